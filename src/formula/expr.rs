@@ -1,0 +1,191 @@
+//! A formula as a tree, and what each operator means.
+
+/// A formula whose names are of type `N`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr<N> {
+    Number(i32),
+    Dice(Dice),
+    Name(N),
+    /// Unary minus is `0 - x`, and `not x` is `x == 0`.
+    Binary(Op, Box<[Expr<N>; 2]>),
+    /// Condition, then, otherwise.
+    If(Box<[Expr<N>; 3]>),
+}
+
+/// One dice term, such as `4d6kh3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dice {
+    pub count: u16,
+    pub sides: u16,
+    pub keep: Keep,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    All,
+    Highest(u16),
+    Lowest(u16),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Min,
+    Max,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+    And,
+    Or,
+}
+
+/// Bounds on a formula's value, both included. They may be wider than what can really come up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Range {
+    pub low: i32,
+    pub high: i32,
+}
+
+impl Dice {
+    /// How many of the dice count toward the sum.
+    pub fn kept(self) -> u16 {
+        match self.keep {
+            Keep::All => self.count,
+            Keep::Highest(kept) | Keep::Lowest(kept) => kept.min(self.count),
+        }
+    }
+}
+
+impl Op {
+    /// Arithmetic saturates, division rounds down, and dividing by zero gives 0.
+    pub fn apply(self, a: i32, b: i32) -> i32 {
+        match self {
+            Op::Add => a.saturating_add(b),
+            Op::Sub => a.saturating_sub(b),
+            Op::Mul => a.saturating_mul(b),
+            Op::Div if b == 0 => 0,
+            Op::Div => {
+                let inexact = a.wrapping_rem(b) != 0;
+                a.saturating_div(b) - i32::from(inexact && (a < 0) != (b < 0))
+            }
+            Op::Min => a.min(b),
+            Op::Max => a.max(b),
+            Op::Eq => (a == b).into(),
+            Op::Ne => (a != b).into(),
+            Op::Lt => (a < b).into(),
+            Op::Le => (a <= b).into(),
+            Op::Gt => (a > b).into(),
+            Op::Ge => (a >= b).into(),
+            Op::And => (a != 0 && b != 0).into(),
+            Op::Or => (a != 0 || b != 0).into(),
+        }
+    }
+
+    /// The bounds of `a OP b`.
+    pub fn range(self, a: Range, b: Range) -> Range {
+        match self {
+            Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Min | Op::Max => {
+                // Each is monotonic on either side of zero, so its extremes lie at these points.
+                let rights = [b.low, b.high, -1, 0, 1].map(|right| right.clamp(b.low, b.high));
+                let corners = rights.into_iter().flat_map(|right| [a.low, a.high].map(|left| self.apply(left, right)));
+                corners.map(Range::exactly).fold(Range::exactly(self.apply(a.low, b.low)), Range::union)
+            }
+            _ => Range::new(0, 1),
+        }
+    }
+}
+
+impl Range {
+    pub const ANY: Range = Range::new(i32::MIN, i32::MAX);
+
+    pub const fn new(low: i32, high: i32) -> Range {
+        Range { low, high }
+    }
+
+    pub const fn exactly(value: i32) -> Range {
+        Range::new(value, value)
+    }
+
+    pub fn union(self, other: Range) -> Range {
+        Range::new(self.low.min(other.low), self.high.max(other.high))
+    }
+}
+
+impl<N> Expr<N> {
+    pub fn binary(op: Op, left: Expr<N>, right: Expr<N>) -> Expr<N> {
+        Expr::Binary(op, Box::new([left, right]))
+    }
+
+    /// Numbers, dice and names, in the order written.
+    pub fn terms(&self) -> Vec<&Expr<N>> {
+        let (mut terms, mut rest) = (Vec::new(), vec![self]);
+        while let Some(expr) = rest.pop() {
+            match expr {
+                Expr::Binary(_, parts) => rest.extend(parts.iter().rev()),
+                Expr::If(parts) => rest.extend(parts.iter().rev()),
+                term => terms.push(term),
+            }
+        }
+        terms
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &N> {
+        self.terms().into_iter().filter_map(|term| match term {
+            Expr::Name(name) => Some(name),
+            _ => None,
+        })
+    }
+
+    pub fn has_dice(&self) -> bool {
+        self.terms().iter().any(|term| matches!(term, Expr::Dice(_)))
+    }
+
+    /// The same formula with each name replaced.
+    pub fn substitute<M>(&self, replace: &mut impl FnMut(&N) -> Expr<M>) -> Expr<M> {
+        match self {
+            Expr::Number(number) => Expr::Number(*number),
+            Expr::Dice(dice) => Expr::Dice(*dice),
+            Expr::Name(name) => replace(name),
+            Expr::Binary(op, parts) => Expr::binary(*op, parts[0].substitute(replace), parts[1].substitute(replace)),
+            Expr::If(parts) => Expr::If(Box::new(parts.each_ref().map(|part| part.substitute(replace)))),
+        }
+    }
+
+    /// Bounds on the value, given bounds on each name.
+    pub fn range(&self, of_name: &impl Fn(&N) -> Range) -> Range {
+        match self {
+            Expr::Number(number) => Range::exactly(*number),
+            Expr::Dice(dice) => Range::new(dice.kept().into(), i32::from(dice.kept()) * i32::from(dice.sides)),
+            Expr::Name(name) => of_name(name),
+            Expr::Binary(op, parts) => op.range(parts[0].range(of_name), parts[1].range(of_name)),
+            Expr::If(parts) => parts[1].range(of_name).union(parts[2].range(of_name)),
+        }
+    }
+
+    /// The plain tree evaluator: the meaning that compiled formulas are tested against.
+    /// `roll` gives the total of one dice term; both arms of an `if` are rolled.
+    pub fn evaluate(&self, read: &impl Fn(&N) -> i32, roll: &mut impl FnMut(Dice) -> i32) -> i32 {
+        match self {
+            Expr::Number(number) => *number,
+            Expr::Dice(dice) => roll(*dice),
+            Expr::Name(name) => read(name),
+            Expr::Binary(op, parts) => op.apply(parts[0].evaluate(read, roll), parts[1].evaluate(read, roll)),
+            Expr::If(parts) => {
+                let [condition, then, otherwise] = parts.each_ref().map(|part| part.evaluate(read, roll));
+                if condition != 0 { then } else { otherwise }
+            }
+        }
+    }
+
+    /// The value of a formula with no names and no dice.
+    pub fn constant(&self) -> Option<i32> {
+        let fixed = self.terms().iter().all(|term| matches!(term, Expr::Number(_)));
+        fixed.then(|| self.evaluate(&|_| 0, &mut |_| 0))
+    }
+}

@@ -1,0 +1,5 @@
+//! Dice formulas: parsed, checked, compiled for lanes, and solved exactly.
+
+mod expr;
+
+pub use expr::{Dice, Expr, Keep, Op, Range};

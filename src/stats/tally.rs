@@ -1,0 +1,95 @@
+//! Sums over expeditions. They are integers, so they merge exactly and in any order.
+
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+
+/// Each expedition gives a metric a numerator `n` and a denominator `d`. The metric is Σn / Σd.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub runs: u64,
+    pub n: i128,
+    pub d: i128,
+    pub nn: i128,
+    pub nd: i128,
+    pub dd: i128,
+}
+
+/// Sums of products between two plans on the same dice: `nd` is Σ (base's n × variant's d).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cross {
+    pub nn: i128,
+    pub nd: i128,
+    pub dn: i128,
+    pub dd: i128,
+}
+
+/// One metric under two plans on the same dice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PairedTally {
+    pub base: Tally,
+    pub variant: Tally,
+    pub cross: Cross,
+}
+
+/// What a metric's values can be, which decides its interval.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shape {
+    /// 0 ≤ n ≤ d in every expedition: a share of expeditions, members, fights or meals.
+    Share,
+    /// Never negative, and at most `most` where the rules set a bound.
+    Amount { most: Option<u32> },
+    /// The designer's own: any sign.
+    Signed,
+}
+
+/// How to read a tally: its shape, and how many units of the numerator make one of the metric.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scale {
+    pub shape: Shape,
+    /// 100 for rations, which are counted in hundredths; usually 1.
+    pub divisor: u32,
+}
+
+impl Tally {
+    /// Counts one expedition.
+    pub fn add(&mut self, n: i32, d: i32) {
+        let (n, d) = (i128::from(n), i128::from(d));
+        *self += Tally { runs: 1, n, d, nn: n * n, nd: n * d, dd: d * d };
+    }
+}
+
+impl PairedTally {
+    /// Counts one expedition: its `(n, d)` under the base, then under the variant.
+    pub fn add(&mut self, base: (i32, i32), variant: (i32, i32)) {
+        self.base.add(base.0, base.1);
+        self.variant.add(variant.0, variant.1);
+        let product = |a: i32, b: i32| i128::from(a) * i128::from(b);
+        self.cross += Cross {
+            nn: product(base.0, variant.0),
+            nd: product(base.0, variant.1),
+            dn: product(base.1, variant.0),
+            dd: product(base.1, variant.1),
+        };
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Tally) {
+        self.runs += other.runs;
+        self.n += other.n;
+        self.d += other.d;
+        self.nn += other.nn;
+        self.nd += other.nd;
+        self.dd += other.dd;
+    }
+}
+
+impl AddAssign for Cross {
+    fn add_assign(&mut self, other: Cross) {
+        self.nn += other.nn;
+        self.nd += other.nd;
+        self.dn += other.dn;
+        self.dd += other.dd;
+    }
+}

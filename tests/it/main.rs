@@ -1,0 +1,1 @@
+//! Provender as its users meet it. One binary, because each one links polars.
