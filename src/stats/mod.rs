@@ -1,5 +1,17 @@
 //! Integer tallies that merge exactly, and the intervals read from them.
 
+mod confidence;
+mod difference;
+mod estimate;
+mod mean;
+mod moments;
 mod tally;
 
+#[cfg(test)]
+mod tests;
+
+pub use confidence::Confidence;
+pub use difference::{Difference, Twins};
+pub use estimate::{Estimate, Nullable};
+pub use mean::Mean;
 pub use tally::{Cross, PairedTally, Scale, Shape, Tally};
