@@ -1,1 +1,28 @@
-//! Report.
+//! What a command tells its user. Each study describes its result once, as a [`Report`], and the terminal text, the
+//! data files, the plots and the web page are all made from that.
+
+mod chart;
+mod data;
+mod document;
+pub mod figures;
+mod files;
+mod folder;
+#[cfg(feature = "report")]
+mod frames;
+#[cfg(feature = "report")]
+mod page;
+#[cfg(feature = "report")]
+mod plot;
+mod table;
+mod terminal;
+#[cfg(test)]
+mod tests;
+
+pub use chart::{Along, Axis, Bar, Chart, Guide, Ink, Panel, Plot, Series, Swing};
+pub use data::Data;
+pub use document::{ChangedDial, Passage, Report, TextFile};
+pub use figures::Measure;
+pub use files::{CsvStyle, Formats, OutputError, OutputFile};
+pub use folder::{Folder, abandon_writes, replace_file};
+pub use table::Table;
+pub use terminal::printable;

@@ -1,0 +1,133 @@
+//! What a picture shows, apart from how it is drawn. `None` stands for a missing figure, which leaves a gap.
+
+use super::Measure;
+use crate::stats::Estimate;
+
+/// One PNG file.
+#[derive(Clone, Debug)]
+pub struct Chart {
+    /// The file's name without its extension.
+    pub name: &'static str,
+    pub title: String,
+    /// A line of small print under the title.
+    pub caption: String,
+    /// Laid out two abreast.
+    pub panels: Vec<Panel>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Panel {
+    /// Empty where the chart's title says it all.
+    pub title: String,
+    pub plot: Plot,
+}
+
+#[derive(Clone, Debug)]
+pub enum Plot {
+    /// Lines with interval bands, or with dots and whiskers where the places are few.
+    Lines { x: Along, y: Axis, series: Vec<Series>, guides: Vec<Guide> },
+    /// Areas piled up from the first series to the last. Intervals are not shown.
+    Stack { x: Along, y: Axis, series: Vec<Series> },
+    /// A level bar from zero for each row, with its whisker. The first row is on top.
+    Bars { axis: Axis, rows: Vec<Bar> },
+    /// A dot and whisker for each row, beside a line at zero.
+    Forest { axis: Axis, rows: Vec<Bar> },
+    /// For each dial, a bar from zero for each setting tried.
+    Tornado { axis: Axis, rows: Vec<Swing> },
+    /// `cells[row][column]` lies at the row's place on `y` and the column's place on `x`.
+    Heat { x: Along, y: Along, shade: Axis, cells: Vec<Vec<Option<f64>>> },
+    /// The chance of each whole number, in rising order. Guides stand upright, at places on `x`.
+    Histogram { x: String, y: Axis, bars: Vec<(i64, f64)>, guides: Vec<Guide> },
+}
+
+/// An axis of measured figures.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub label: String,
+    pub measure: Measure,
+}
+
+/// An axis of the places where something was measured.
+#[derive(Clone, Debug)]
+pub enum Along {
+    /// Days from 0, as many as the longest series has.
+    Days,
+    /// A dial's numbers, in any order. With a measure of shares they read as percentages.
+    Numbers { axis: Axis, places: Vec<f64> },
+    /// A dial's choices or formulas, evenly spaced.
+    Names { label: String, places: Vec<String> },
+}
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    /// For the legend, which a lone series with an empty name does without.
+    pub name: String,
+    pub ink: Ink,
+    /// One for each place along the x axis.
+    pub points: Vec<Option<Estimate>>,
+}
+
+/// A dashed line at a figure worth marking, such as a target or a mean.
+#[derive(Clone, Debug)]
+pub struct Guide {
+    pub label: String,
+    pub at: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bar {
+    pub label: String,
+    pub ink: Ink,
+    pub estimate: Option<Estimate>,
+}
+
+/// A dial, and the effect of each setting tried: `("1d6", effect)`.
+#[derive(Clone, Debug)]
+pub struct Swing {
+    pub label: String,
+    pub settings: Vec<(String, Estimate)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    /// From a palette that is safe for the color-blind. Past its end the colors repeat, and lines are dashed.
+    Nth(usize),
+    /// Gray, for what is mere noise or background.
+    Faint,
+    Red,
+    Green,
+    Blue,
+    Black,
+    White,
+}
+
+impl Chart {
+    /// A chart of one plot.
+    pub fn new(name: &'static str, title: impl Into<String>, caption: impl Into<String>, plot: Plot) -> Chart {
+        Chart { name, title: title.into(), caption: caption.into(), panels: vec![Panel::new("", plot)] }
+    }
+}
+
+impl Panel {
+    pub fn new(title: impl Into<String>, plot: Plot) -> Panel {
+        Panel { title: title.into(), plot }
+    }
+}
+
+impl Axis {
+    pub fn new(label: impl Into<String>, measure: Measure) -> Axis {
+        Axis { label: label.into(), measure }
+    }
+}
+
+impl Series {
+    pub fn new(name: impl Into<String>, ink: Ink, points: impl IntoIterator<Item = Option<Estimate>>) -> Series {
+        Series { name: name.into(), ink, points: points.into_iter().collect() }
+    }
+}
+
+impl Bar {
+    pub fn new(label: impl Into<String>, ink: Ink, estimate: Option<Estimate>) -> Bar {
+        Bar { label: label.into(), ink, estimate }
+    }
+}

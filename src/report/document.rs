@@ -1,0 +1,48 @@
+//! A command's result as plain data.
+
+use super::{Chart, Data, Table};
+
+/// Everything a command has to say. All text is plain: each output escapes it in its own way.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub title: String,
+    /// What was played: "1,000,000 expeditions of 30 days, seed 1".
+    pub subtitle: String,
+    /// The conclusions, in whole sentences, the most important first.
+    pub findings: Vec<String>,
+    /// For the page alone, since the command line gives warnings on stderr.
+    pub warnings: Vec<String>,
+    pub charts: Vec<Chart>,
+    pub tables: Vec<Table>,
+    /// Small print that follows the tables: expeditions worth reading, the digest.
+    pub notes: Vec<String>,
+    pub dials: Vec<ChangedDial>,
+    /// Text that the page shows as typed, such as a sample expedition.
+    pub passages: Vec<Passage>,
+    /// The shell command that gives the same result.
+    pub command: String,
+    pub data: Vec<Data>,
+    pub texts: Vec<TextFile>,
+}
+
+/// A dial that differs from its default.
+#[derive(Clone, Debug)]
+pub struct ChangedDial {
+    pub path: String,
+    pub value: String,
+    /// Empty where the dial has no default.
+    pub default: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Passage {
+    pub title: String,
+    pub text: String,
+}
+
+/// A file written as it stands, such as `scenario.toml`.
+#[derive(Clone, Debug)]
+pub struct TextFile {
+    pub name: &'static str,
+    pub text: String,
+}

@@ -1,0 +1,113 @@
+//! A report's files, in memory.
+
+use std::io;
+use std::path::PathBuf;
+
+#[cfg(feature = "report")]
+use rayon::prelude::*;
+
+use super::Report;
+#[cfg(feature = "report")]
+use super::{Chart, page, plot};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Formats {
+    pub csv: CsvStyle,
+    /// Adds a Parquet file beside each CSV.
+    pub parquet: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum CsvStyle {
+    /// Commas between cells, and decimal points
+    #[default]
+    Standard,
+    /// Semicolons between cells, and decimal commas
+    European,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OutputFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OutputError {
+    #[error(
+        "this build has no `report` feature, so it cannot write --out; install provender with its default features"
+    )]
+    NotBuilt,
+    #[error("cannot use {} as the output folder: {cause}", path.display())]
+    Folder { path: PathBuf, cause: io::Error },
+    #[error("cannot write {}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[cfg(feature = "report")]
+    #[error("cannot make {name}: {cause}")]
+    Making { name: String, cause: Cause },
+}
+
+/// Whatever a library that makes a file may complain of.
+#[cfg(feature = "report")]
+pub(super) type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+#[cfg(feature = "report")]
+impl Report {
+    /// Every file of the report: data, plots, texts and the page.
+    pub fn files(&self, formats: Formats) -> Result<Vec<OutputFile>, OutputError> {
+        let (data, pictures) = rayon::join(|| self.data_files(formats), || self.pictures());
+        let (data, pictures) = (data?, pictures?);
+        let page = self.page(&pictures)?;
+        Ok(data.into_iter().chain(pictures).chain(self.text_files()).chain([page]).collect())
+    }
+
+    /// The file of that name, if the report has one.
+    pub fn file(&self, name: &str, formats: Formats) -> Result<Option<OutputFile>, OutputError> {
+        let candidates = match name.rsplit_once('.') {
+            Some((stem, "png")) => self.charts.iter().filter(|chart| chart.name == stem).map(picture).collect(),
+            Some((_, "csv" | "parquet")) => self.data_files(formats),
+            Some((_, "html")) => Ok(vec![self.page(&self.pictures()?)?]),
+            _ => Ok(self.text_files().collect()),
+        };
+        Ok(candidates?.into_iter().find(|file| file.name == name))
+    }
+
+    fn data_files(&self, formats: Formats) -> Result<Vec<OutputFile>, OutputError> {
+        let csv = self.data.iter().map(|data| made(data.name, "csv", data.csv(formats.csv)));
+        let wanted = self.data.iter().filter(|_| formats.parquet);
+        csv.chain(wanted.map(|data| made(data.name, "parquet", data.parquet()))).collect()
+    }
+
+    fn pictures(&self) -> Result<Vec<OutputFile>, OutputError> {
+        self.charts.par_iter().with_max_len(1).map(picture).collect()
+    }
+
+    fn text_files(&self) -> impl Iterator<Item = OutputFile> {
+        self.texts.iter().map(|file| OutputFile { name: file.name.into(), bytes: file.text.clone().into_bytes() })
+    }
+
+    fn page(&self, pictures: &[OutputFile]) -> Result<OutputFile, OutputError> {
+        made("report", "html", page::html(self, pictures))
+    }
+}
+
+#[cfg(not(feature = "report"))]
+impl Report {
+    pub fn files(&self, _: Formats) -> Result<Vec<OutputFile>, OutputError> {
+        Err(OutputError::NotBuilt)
+    }
+}
+
+#[cfg(feature = "report")]
+fn picture(chart: &Chart) -> Result<OutputFile, OutputError> {
+    made(chart.name, "png", plot::png(chart))
+}
+
+#[cfg(feature = "report")]
+fn made(stem: &str, extension: &str, bytes: Result<Vec<u8>, Cause>) -> Result<OutputFile, OutputError> {
+    let name = format!("{stem}.{extension}");
+    match bytes {
+        Ok(bytes) => Ok(OutputFile { name, bytes }),
+        Err(cause) => Err(OutputError::Making { name, cause }),
+    }
+}

@@ -1,0 +1,111 @@
+//! Type faces, and fitting words into a width.
+
+use std::sync::Once;
+
+use plotters::style::{FontDesc, FontFamily, FontStyle, RGBColor, TextStyle, register_font};
+
+use super::canvas::UNITS;
+use super::palette::{QUIET, TEXT};
+use crate::report::printable;
+
+const FAMILY: &str = "DejaVu Sans";
+/// plotters writes a font's size into an SVG divided by this.
+const WRITTEN_PER_EM: f64 = 1.24;
+/// It measures text as if the size were that of a whole line, which in DejaVu Sans is so many ems.
+const LINE_PER_EM: f64 = 1.164;
+
+#[derive(Clone, Copy)]
+pub struct Face {
+    size: f64,
+    bold: bool,
+    color: RGBColor,
+}
+
+impl Face {
+    pub const TITLE: Face = Face { size: 19.0, bold: true, color: TEXT };
+    pub const HEADING: Face = Face { size: 13.5, bold: true, color: TEXT };
+    pub const CAPTION: Face = Face { size: 12.5, bold: false, color: QUIET };
+    pub const LABEL: Face = Face { size: 12.5, bold: false, color: TEXT };
+    pub const SMALL: Face = Face { size: 12.0, bold: false, color: QUIET };
+
+    pub fn colored(self, color: RGBColor) -> Face {
+        Face { color, ..self }
+    }
+
+    /// From one line to the next.
+    pub fn leading(self) -> f64 {
+        self.size * 1.3
+    }
+
+    pub fn height(self, lines: &[String]) -> f64 {
+        lines.len() as f64 * self.leading()
+    }
+
+    pub fn width(self, text: &str) -> f64 {
+        static LOADED: Once = Once::new();
+        LOADED.call_once(|| {
+            for (style, bold) in [(FontStyle::Normal, false), (FontStyle::Bold, true)] {
+                assert!(register_font(FAMILY, style, font_file(bold)).is_ok(), "the built-in font is damaged");
+            }
+        });
+        let (width, _) = self.font(LINE_PER_EM).box_size(text).expect("the font is loaded");
+        f64::from(width) / UNITS
+    }
+
+    pub fn widest<'a>(self, texts: impl IntoIterator<Item = &'a String>) -> f64 {
+        texts.into_iter().map(|text| self.width(text)).fold(0.0, f64::max)
+    }
+
+    /// One line, with its middle cut out if need be: long names and paths tend to differ at their ends.
+    pub fn fit(self, text: &str, width: f64) -> String {
+        let text = printable(text);
+        if self.reach(&text, width) == text.len() {
+            return text;
+        }
+        let half = (width - self.width("…")) / 2.0;
+        let backward: String = text.chars().rev().collect();
+        format!("{}…{}", &text[..self.reach(&text, half)], &text[text.len() - self.reach(&backward, half)..])
+    }
+
+    /// At most so many lines, broken after a space or a mark where there is one.
+    pub fn wrap(self, text: &str, width: f64, most_lines: usize) -> Vec<String> {
+        let text = printable(text);
+        let mut rest = text.trim();
+        let mut lines = Vec::new();
+        while lines.len() + 1 < most_lines {
+            let reach = self.reach(rest, width);
+            if reach == rest.len() || reach == 0 {
+                break;
+            }
+            let fitting = &rest[..reach];
+            let gap = fitting.rfind(' ').or_else(|| fitting.rfind(['.', '_', ',', ';', '=']));
+            let end = if rest[reach..].starts_with(' ') { reach } else { gap.map_or(reach, |gap| gap + 1) };
+            lines.push(rest[..end].trim_end().to_owned());
+            rest = rest[end..].trim_start();
+        }
+        lines.extend((!rest.is_empty()).then(|| self.fit(rest, width)));
+        lines
+    }
+
+    pub fn style(self) -> TextStyle<'static> {
+        self.font(WRITTEN_PER_EM).color(&self.color)
+    }
+
+    /// How many bytes of the text fit in the width.
+    fn reach(self, text: &str, width: f64) -> usize {
+        // No line holds more letters than it has points, so a huge name is never measured whole.
+        let ends: Vec<_> =
+            text.char_indices().map(|(at, letter)| at + letter.len_utf8()).take(width as usize).collect();
+        let fitting = ends.partition_point(|&end| self.width(&text[..end]) <= width);
+        ends[..fitting].last().copied().unwrap_or(0)
+    }
+
+    fn font(self, per_em: f64) -> FontDesc<'static> {
+        let style = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
+        FontDesc::new(FontFamily::Name(FAMILY), self.size * UNITS * per_em, style)
+    }
+}
+
+pub fn font_file(bold: bool) -> &'static [u8] {
+    if bold { dejavu::sans::bold() } else { dejavu::sans::regular() }
+}
