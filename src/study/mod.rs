@@ -1,1 +1,3 @@
 //! Study.
+
+pub mod axis;
