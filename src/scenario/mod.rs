@@ -1,1 +1,3 @@
 //! Scenario.
+
+pub mod bestiary;
