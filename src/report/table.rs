@@ -5,8 +5,8 @@ pub struct Table {
     pub title: String,
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
-    /// Left out of the terminal text.
-    pub page_only: bool,
+    pub(super) in_terminal: bool,
+    pub(super) on_page: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub enum Row {
 
 impl Table {
     pub fn new(title: impl Into<String>) -> Table {
-        Table { title: title.into(), columns: Vec::new(), rows: Vec::new(), page_only: false }
+        Table { title: title.into(), columns: Vec::new(), rows: Vec::new(), in_terminal: true, on_page: true }
     }
 
     /// Adds a column of words.
@@ -41,7 +41,12 @@ impl Table {
     }
 
     pub fn page_only(self) -> Table {
-        Table { page_only: true, ..self }
+        Table { in_terminal: false, ..self }
+    }
+
+    /// For the short form of a table that the page has in full.
+    pub fn terminal_only(self) -> Table {
+        Table { on_page: false, ..self }
     }
 
     pub fn group(&mut self, name: impl Into<String>) {

@@ -1,5 +1,7 @@
 //! Axes around a plot.
 
+use itertools::Itertools;
+
 use super::canvas::{Align, Canvas, Point, Rect};
 use super::palette::{AXIS, GRID};
 use super::scale::Scale;
@@ -55,20 +57,19 @@ impl Frame {
 /// Draws the axis under `area`, and returns where its label ends. Names wrap; ticks that would collide are thinned.
 pub fn x_axis(canvas: &Canvas, scale: &Scale, area: Rect, room: Rect) -> f64 {
     let slot = area.width() / scale.ticks.len().max(1) as f64 - 6.0;
-    let mut taken: Vec<(f64, f64)> = Vec::new();
+    let tick = |(figure, label): &(f64, String)| {
+        let lines = Face::SMALL.wrap(label, slot.max(104.0), 4);
+        (scale.place(*figure, (area.left, area.right)), Face::SMALL.widest(&lines) / 2.0 + 2.0, lines)
+    };
+    let every = |stride: usize| scale.ticks.iter().step_by(stride).map(tick);
+    let are_clear = |&stride: &usize| every(stride).tuple_windows().all(|(a, b)| b.0 - a.0 >= a.1 + b.1);
     let mut depth = Face::SMALL.leading();
     canvas.rule((area.left, area.bottom), (area.right, area.bottom), AXIS);
-    for (figure, label) in &scale.ticks {
-        let x = scale.place(*figure, (area.left, area.right));
-        let lines = Face::SMALL.wrap(label, slot.max(104.0), 4);
-        let reach = Face::SMALL.widest(&lines) / 2.0 + 3.0;
-        if taken.iter().all(|(other, others_reach)| (x - other).abs() >= reach + others_reach) {
-            let height = Face::SMALL.height(&lines);
-            canvas.rule((x, area.bottom), (x, area.bottom + 4.0), AXIS);
-            canvas.lines(&lines, Face::SMALL, (x, area.bottom + 6.0 + height / 2.0), Align::Center);
-            taken.push((x, reach));
-            depth = depth.max(height);
-        }
+    for (x, _, lines) in every((1..=scale.ticks.len()).find(are_clear).unwrap_or(1)) {
+        let height = Face::SMALL.height(&lines);
+        canvas.rule((x, area.bottom), (x, area.bottom + 4.0), AXIS);
+        canvas.lines(&lines, Face::SMALL, (x, area.bottom + 6.0 + height / 2.0), Align::Center);
+        depth = depth.max(height);
     }
     let middle = area.center().0;
     let lines = Face::LABEL.wrap(&scale.label, 2.0 * (room.right - middle).min(middle - room.left), 2);

@@ -30,8 +30,9 @@ pub fn map(canvas: &Canvas, room: Rect, x: &Along, y: &Along, axis: &Axis, cells
     for ((up, &row), (across, &column)) in rows.iter().enumerate().cartesian_product(columns.iter().enumerate()) {
         let cell = cells.get(row).and_then(|row| *row.get(column)?);
         let color = cell.map_or(GRID.color, |figure| shade(colors.place(figure, (0.0, 1.0)), diverging));
-        let center = frame.at(across as f64, up as f64);
-        canvas.rect(Rect::around(center, width, height), color);
+        let [(left, bottom), center, (right, top)] =
+            [-0.5, 0.0, 0.5].map(|by| frame.at(across as f64 + by, up as f64 + by));
+        canvas.rect(Rect { left, right, top, bottom }, color);
         if shows_figures {
             canvas.text(&spell(cell), Face::SMALL.colored(legible_on(color)), center, Align::Center);
         }

@@ -1,5 +1,7 @@
 //! A legend stands above its plot, so it never hides a figure.
 
+use itertools::Itertools;
+
 use super::canvas::{Align, Canvas, Pen, Point, Rect};
 use super::text::Face;
 use crate::report::{Ink, Plot, Series};
@@ -8,14 +10,18 @@ const MOST_KEYS: usize = 24;
 const SWATCH: f64 = 18.0;
 const ROW: f64 = 19.0;
 
-#[derive(PartialEq)]
-pub struct Key<'a> {
+struct Key<'a> {
     name: &'a str,
     ink: Ink,
     is_area: bool,
 }
 
-pub fn keys(plot: &Plot) -> Vec<Key<'_>> {
+/// Whether one legend can serve all these plots.
+pub fn is_shared<'a>(plots: impl Iterator<Item = &'a Plot>) -> bool {
+    plots.map(|plot| keys(plot).iter().map(|key| (key.name, key.ink)).collect::<Vec<_>>()).all_equal()
+}
+
+fn keys(plot: &Plot) -> Vec<Key<'_>> {
     let (series, is_area): (&[Series], _) = match plot {
         Plot::Lines { series, .. } => (series, false),
         Plot::Stack { series, .. } => (series, true),

@@ -14,8 +14,6 @@ mod scale;
 mod tests;
 mod text;
 
-use itertools::Itertools;
-
 use super::files::Cause;
 use super::{Chart, Panel, Plot};
 use canvas::{Align, Canvas, Rect, WIDTH};
@@ -43,7 +41,7 @@ fn draw(canvas: &Canvas, chart: &Chart) -> f64 {
     y = canvas.paragraph(&Face::CAPTION.wrap(&chart.caption, width, 3), Face::CAPTION, MARGIN, y + 2.0) + 10.0;
 
     let panels = &chart.panels[..chart.panels.len().min(MOST_PANELS)];
-    let shares_legend = panels.iter().map(|panel| legend::keys(&panel.plot)).all_equal();
+    let shares_legend = legend::is_shared(panels.iter().map(|panel| &panel.plot));
     if let Some(first) = panels.first().filter(|_| shares_legend) {
         y = legend::draw(canvas, &first.plot, (MARGIN, y), width);
     }

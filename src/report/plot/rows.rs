@@ -122,7 +122,7 @@ impl Rows {
             bottom: if labels.is_empty() { bottom + 60.0 } else { bottom + 3.0 },
         };
         let figures = figures.flat_map(|figure| [figure.low, figure.value, figure.high]);
-        let scale = Scale::measuring(axis, figures, Zero::Always, (area.width() / 65.0).max(2.5));
+        let scale = Scale::measuring(axis, figures, Zero::Always, (area.width() / 46.0).max(2.5));
         let end = x_axis(canvas, &scale, area, room);
         let rows = Rows { scale, area, levels, end };
         for &(figure, _) in &rows.scale.ticks {

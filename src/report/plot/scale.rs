@@ -32,7 +32,7 @@ impl Scale {
         let is_share = axis.measure == Measure::Level(Unit::Share);
         let least = match axis.measure {
             _ if low == 0.0 && high == 0.0 => 1.0 / axis.measure.factor(),
-            Measure::Level(Unit::Share) => (high / 20.0).max(0.001),
+            Measure::Level(Unit::Share) if zero == Zero::IfNear => (high / 20.0).max(0.001),
             _ => low.abs().max(high.abs()) / 20.0,
         };
         if high - low < least {
@@ -51,7 +51,7 @@ impl Scale {
         let (first, last) = extent(places.iter().copied()).unwrap_or_default();
         let gap = least_gap(places).unwrap_or(1.0);
         let ticks = if last - first <= gap * steps * 1.5 {
-            places.to_vec()
+            places.iter().copied().sorted_by(f64::total_cmp).dedup().collect()
         } else {
             let least = if places.iter().all(|place| place.fract() == 0.0) { 1.0 } else { 0.0 };
             multiples(round_step((last - first) / steps).max(least), first, last)

@@ -78,7 +78,8 @@ impl Face {
                 break;
             }
             let fitting = &rest[..reach];
-            let gap = fitting.rfind(' ').or_else(|| fitting.rfind(['.', '_', ',', ';', '=']));
+            let space = fitting.rfind(' ').filter(|&space| space > reach / 2);
+            let gap = space.or_else(|| fitting.rfind([' ', '.', '_', ',', ';', '=']));
             let end = if rest[reach..].starts_with(' ') { reach } else { gap.map_or(reach, |gap| gap + 1) };
             lines.push(rest[..end].trim_end().to_owned());
             rest = rest[end..].trim_start();
