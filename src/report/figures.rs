@@ -51,6 +51,17 @@ impl Measure {
         self.value(Estimate { value, low: value, high: value })
     }
 
+    /// A target as it was typed, unrounded: `60% to 72.25%`, `at least 3`.
+    pub fn bounds(self, min: Option<f64>, max: Option<f64>) -> String {
+        let typed = |bound: f64| self.short(bound, self.decimals_to_spell(bound));
+        match (min.map(typed), max.map(typed)) {
+            (Some(min), Some(max)) => format!("{min} to {max}"),
+            (Some(min), None) => format!("at least {min}"),
+            (None, Some(max)) => format!("at most {max}"),
+            (None, None) => "anything".into(),
+        }
+    }
+
     /// What follows the digits, with its space if it takes one.
     pub fn unit(self) -> &'static str {
         match self {
@@ -79,6 +90,13 @@ impl Measure {
     /// The digits, and a percent sign where one belongs.
     pub(super) fn short(self, value: f64, decimals: usize) -> String {
         self.digits(value, decimals) + if self == Measure::Level(Unit::Share) { "%" } else { "" }
+    }
+
+    /// The fewest that lose nothing of a figure that someone typed.
+    pub(super) fn decimals_to_spell(self, figure: f64) -> usize {
+        let figure = figure * self.factor();
+        let spells = |&decimals: &usize| (rounded(figure, decimals) - figure).abs() <= figure.abs() * 1e-9;
+        (0..MOST_DECIMALS).find(spells).unwrap_or(MOST_DECIMALS)
     }
 
     /// Enough to show the first digit of the interval's half-width, and three digits of a figure that has none.

@@ -33,6 +33,10 @@ fn rounding_never_makes_a_certainty() {
 #[test]
 fn plain_numbers_and_missing_figures() {
     assert_eq!([0.6, 0.125, 1.0 / 3.0].map(|share| SHARE.number(share)), ["60%", "12.5%", "33.3%"]);
+    assert_eq!(
+        [SHARE.bounds(Some(0.6), Some(0.7225)), SHARE.bounds(None, Some(0.07))],
+        ["60% to 72.25%", "at most 7%"]
+    );
     assert_eq!([SHARE.phrase(None), SHARE.bare(None), SHARE.interval(None)], ["missing", "missing", ""]);
     assert_eq!([count(999), counted(1, "day"), counted(1_000_000, "day")], ["999", "1 day", "1,000,000 days"]);
     assert_eq!([listed(["a"]), listed(["a", "b", "c"])], ["a", "a, b and c"]);

@@ -116,12 +116,8 @@ pub fn titled(axis: &Axis) -> String {
 
 /// Each figure with its text, all to the fewest decimals that spell every one.
 pub fn labelled(measure: Measure, figures: Vec<f64>) -> Vec<(f64, String)> {
-    let spells = |decimals: i32, figure: f64| {
-        let shifted = figure * measure.factor() * 10f64.powi(decimals);
-        (shifted - shifted.round()).abs() <= shifted.abs() * 1e-9
-    };
-    let decimals = (0..8).find(|&decimals| figures.iter().all(|&figure| spells(decimals, figure))).unwrap_or(8);
-    figures.into_iter().map(|figure| (figure, measure.short(figure, decimals as usize))).collect()
+    let decimals = figures.iter().map(|&figure| measure.decimals_to_spell(figure)).max().unwrap_or(0);
+    figures.into_iter().map(|figure| (figure, measure.short(figure, decimals))).collect()
 }
 
 /// The least of 1, 2 or 5 times a power of ten that is no smaller than `rough`.
