@@ -1,1 +1,28 @@
-//! Dials.
+//! Every dial and formula name, each declared once, and the built-in tables.
+
+mod choices;
+mod declaration;
+pub mod limits;
+mod modules;
+mod monsters;
+mod names;
+mod party;
+mod setting;
+mod settings;
+mod spelling;
+mod tables;
+mod units;
+mod world;
+
+pub use choices::*;
+pub use declaration::{Around, Declaration, Fallback, Kind, Module, Names, Section};
+pub use modules::*;
+pub use monsters::*;
+pub use names::{Formula, Name, Scope};
+pub use party::*;
+pub use setting::{FromSetting, Setting};
+pub use settings::*;
+pub use spelling::{fold, fold_word};
+pub use tables::*;
+pub use units::*;
+pub use world::*;

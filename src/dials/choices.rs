@@ -1,0 +1,139 @@
+//! Dials that take one of a few words.
+
+use super::declaration::Kind;
+use super::setting::{FromSetting, Setting};
+
+macro_rules! choices {
+    ($($(#[doc = $about:literal])* $name:ident { $($variant:ident = $word:literal),+ })*) => {$(
+        $(#[doc = $about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum $name {
+            $($variant),+
+        }
+
+        impl $name {
+            pub const ALL: [$name; [$($word),+].len()] = [$($name::$variant),+];
+
+            pub fn name(self) -> &'static str {
+                [$($word),+][self as usize]
+            }
+
+            pub fn named(word: &str) -> Option<$name> {
+                $name::ALL.into_iter().find(|choice| choice.name() == word)
+            }
+
+            pub(super) fn kind() -> Kind {
+                Kind::Choice(vec![$($word),+])
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl FromSetting for $name {
+            fn from_setting(setting: &Setting) -> $name {
+                $name::named(setting.text()).unwrap_or_else(|| setting.mismatch())
+            }
+        }
+    )*};
+}
+
+choices! {
+    Ability { Str = "str", Dex = "dex", Con = "con", Int = "int", Wis = "wis", Cha = "cha" }
+    Save { Fort = "fort", Reflex = "reflex", Will = "will" }
+    /// In the default order of preference.
+    Color { Red = "red", Green = "green", Blue = "blue", Black = "black", White = "white" }
+
+    Initiative { Roll = "roll", Party = "party", Monsters = "monsters" }
+
+    Loss { Chosen = "chosen", Random = "random" }
+    Spend { After = "after", Before = "before" }
+    Per { Meal = "meal", Ration = "ration" }
+
+    Raw { Anything = "anything", ColdOnly = "cold_only" }
+    Gap { Reroll = "reroll", Nothing = "nothing", Respace = "respace" }
+
+    Modifier { Reroll = "reroll", Bonus = "bonus" }
+    Basis { Hp = "hp", Hd = "hd", Hits = "hits" }
+    Totals { Averaged = "averaged", Individual = "individual" }
+    PoolLimits { Doubling = "doubling", Fixed = "fixed", Xp = "xp" }
+    FirstLimit { Average = "average", Maximum = "maximum" }
+    Taxonomy { Family = "family", Name = "name", Type = "type" }
+    MonsterPools { None = "none", Heroes = "heroes", All = "all" }
+
+    SizeModifiers { Relative = "relative", AsWritten = "as_written" }
+    SmallSizes { AsWritten = "as_written", Reciprocal = "reciprocal" }
+    WithMeals { Worse = "worse", Both = "both" }
+    PowerSource { Gasoline = "gasoline", Solar = "solar", Fusion = "fusion" }
+
+    /// When a house rule fires.
+    Moment { Dawn = "dawn", Round = "round", AfterFight = "after_fight", AfterMeal = "after_meal", Night = "night" }
+    /// Whom a house rule's effects reach.
+    Recipient { Own = "self", Weakest = "weakest", All = "all", Party = "party" }
+    /// A condition that an effect can give.
+    Affliction { Fatigued = "fatigued", Exhausted = "exhausted", Sickened = "sickened", Nauseated = "nauseated" }
+}
+
+/// What a trial rolls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Check {
+    Ability(Ability),
+    Save(Save),
+}
+
+/// A face of the table of meal bonuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MealBonus {
+    TempHp,
+    Save(Save),
+    Ability(Ability),
+    Gap,
+}
+
+impl Save {
+    pub fn ability(self) -> Ability {
+        match self {
+            Save::Fort => Ability::Con,
+            Save::Reflex => Ability::Dex,
+            Save::Will => Ability::Wis,
+        }
+    }
+}
+
+impl Check {
+    fn words() -> impl Iterator<Item = &'static str> {
+        Save::ALL.map(Save::name).into_iter().chain(Ability::ALL.map(Ability::name))
+    }
+
+    pub(super) fn kind() -> Kind {
+        Kind::Choice(Check::words().collect())
+    }
+}
+
+impl MealBonus {
+    pub(super) fn kind() -> Kind {
+        Kind::Choice(["temp_hp"].into_iter().chain(Check::words()).chain(["gap"]).collect())
+    }
+}
+
+impl FromSetting for Check {
+    fn from_setting(setting: &Setting) -> Check {
+        Save::named(setting.text()).map_or_else(|| Check::Ability(Ability::from_setting(setting)), Check::Save)
+    }
+}
+
+impl FromSetting for MealBonus {
+    fn from_setting(setting: &Setting) -> MealBonus {
+        match setting.text() {
+            "temp_hp" => MealBonus::TempHp,
+            "gap" => MealBonus::Gap,
+            _ => match Check::from_setting(setting) {
+                Check::Save(save) => MealBonus::Save(save),
+                Check::Ability(ability) => MealBonus::Ability(ability),
+            },
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The rows of the tables that a scenario can extend or override.
+
+use super::choices::Color;
+use super::declaration::Fallback::Required;
+use super::declaration::Module::{Body, Meals, Tint};
+use super::declaration::*;
+use super::limits::*;
+use super::units::{Chance, Hundredths, Price};
+
+/// The rows that every scenario starts from.
+pub const BUILT_IN: &str = include_str!("built_in.toml");
+
+section! {
+    pub struct Food {
+        /// The color of Blood on each face of a d6.
+        colors: [Color; 6] = Required, list(Color::kind(), 6, 6), text(Tint);
+        /// Rations from one find, or from one monster that is this meat.
+        r#yield: Hundredths = "1", Kind::Amount(YIELD), OURS;
+        /// The price of a ration, which also picks its row of `meals.values`. A bare number is cp.
+        value: Price = "5 cp", Kind::Price, OURS;
+        /// Whether it may be eaten uncooked when `meals.raw` is `cold_only`.
+        cold: bool = "false", Kind::Switch, ours(Meals);
+        /// Whether it can be cooked.
+        cookable: bool = "true", Kind::Switch, OURS;
+        /// The chance each night that its whole stock spoils.
+        spoil_chance: Chance = "0", Kind::Chance, OURS;
+    }
+
+    /// A cooking kit or a source of heat.
+    pub struct Gear {
+        /// Added to cooking checks.
+        bonus: i32 = "0", signed(BONUS), text(Meals);
+        /// What it adds to `gear_cost`. A bare number is cp.
+        price: Price = "0 cp", Kind::Price, always(Meals);
+        /// Pounds that it adds to the load.
+        weight: i32 = "0", whole(0, POUNDS), always(Meals);
+    }
+
+    pub struct SizeRow {
+        /// Units of water needed each day, and rations in one portion.
+        food_water: i32 = Required, whole(1, FOOD_WATER), text(Body);
+        /// Added to INT.
+        iq: i32 = "0", signed(SCORE), text(Body);
+        /// Added to STR.
+        ps: i32 = "0", signed(SCORE), text(Body);
+        /// Added to CON.
+        pe: i32 = "0", signed(SCORE), text(Body);
+        /// Added to speed.
+        spd: i32 = "0", signed(SCORE), text(Body);
+        /// SDC, before `body.sdc_scale`.
+        sdc: i32 = "0", whole(0, BLOOD), text(Body);
+    }
+
+    pub struct Conditions {
+        /// After `meals.fatigued_after` unfed days.
+        fatigued: Condition = "{}", Condition::kind(), always(Meals);
+        /// After `meals.exhausted_after` unfed days, in place of fatigue.
+        exhausted: Condition = "{}", Condition::kind(), always(Meals);
+        /// After too many meals.
+        sickened: Condition = "{}", Condition::kind(), always(Meals);
+        /// With `body.obese_days` of fat.
+        obese: Condition = "{}", Condition::kind(), text(Body);
+    }
+
+    pub struct Condition {
+        /// Added to STR.
+        str: i32 = "0", signed(SCORE), always(Meals);
+        /// Added to DEX.
+        dex: i32 = "0", signed(SCORE), always(Meals);
+        /// Added to CON.
+        con: i32 = "0", signed(SCORE), always(Meals);
+        /// Added to INT.
+        int: i32 = "0", signed(SCORE), always(Meals);
+        /// Added to WIS.
+        wis: i32 = "0", signed(SCORE), always(Meals);
+        /// Added to CHA.
+        cha: i32 = "0", signed(SCORE), always(Meals);
+        /// Added to speed.
+        speed: i32 = "0", signed(SCORE), always(Body);
+        /// Added to maximum SDC, before `body.sdc_scale`.
+        sdc: i32 = "0", signed(BLOOD), text(Body);
+        /// Added to d20 rolls.
+        rolls: i32 = "0", signed(BONUS), always(Meals);
+        /// Added to weapon damage.
+        damage: i32 = "0", signed(BONUS), always(Meals);
+    }
+}
+
+by_ability!(Condition::score -> i32);

@@ -1,0 +1,131 @@
+//! Quantities with fractions, held as whole numbers so that every machine plays alike.
+
+use super::names::Formula;
+use super::setting::{FromSetting, Setting};
+
+pub const BILLION: u32 = 1_000_000_000;
+
+/// A probability, in parts per billion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Chance(pub u32);
+
+/// A chance that may change as the expedition goes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum VaryingChance {
+    Fixed(Chance),
+    Percent(Formula),
+}
+
+/// A share or a scale, in parts per billion. A scale may pass one whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Share(pub u64);
+
+/// Rations, units of water or fuel, or days of fat, in hundredths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hundredths(pub i32);
+
+/// The starting stock of one food.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stock {
+    Rations(Hundredths),
+    Unlimited,
+}
+
+/// Money, in copper pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Price(pub u32);
+
+/// A row of the size table, in halves: size 0.5 is `Size(1)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Size(pub u8);
+
+impl Chance {
+    pub const NEVER: Chance = Chance(0);
+    pub const ALWAYS: Chance = Chance(BILLION);
+}
+
+impl VaryingChance {
+    pub fn is_never(&self) -> bool {
+        match self {
+            VaryingChance::Fixed(chance) => *chance == Chance::NEVER,
+            VaryingChance::Percent(percent) => percent.range().high <= 0,
+        }
+    }
+}
+
+impl Size {
+    pub const HUMAN: Size = Size(20);
+    pub const LARGEST: Size = Size(50);
+
+    /// Every size, from the smallest.
+    pub fn all() -> impl Iterator<Item = Size> {
+        (0..=Size::LARGEST.0).filter(|halves| halves % 2 == 0 || *halves == 1).map(Size)
+    }
+
+    /// Rounded down, as formulas read it.
+    pub fn whole(self) -> i32 {
+        i32::from(self.0 / 2)
+    }
+}
+
+impl std::fmt::Display for Size {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", f64::from(self.0) / 2.0)
+    }
+}
+
+impl FromSetting for Chance {
+    fn from_setting(setting: &Setting) -> Chance {
+        Chance(setting.parts_of(BILLION))
+    }
+}
+
+impl FromSetting for VaryingChance {
+    fn from_setting(setting: &Setting) -> VaryingChance {
+        match setting {
+            Setting::Table(_) => VaryingChance::Percent(setting.field("percent")),
+            _ => VaryingChance::Fixed(Chance::from_setting(setting)),
+        }
+    }
+}
+
+impl FromSetting for Share {
+    fn from_setting(setting: &Setting) -> Share {
+        Share(setting.parts_of(BILLION))
+    }
+}
+
+impl FromSetting for Hundredths {
+    fn from_setting(setting: &Setting) -> Hundredths {
+        Hundredths(setting.parts_of(100))
+    }
+}
+
+impl FromSetting for Stock {
+    fn from_setting(setting: &Setting) -> Stock {
+        match setting {
+            Setting::Text(_) => Stock::Unlimited,
+            _ => Stock::Rations(Hundredths::from_setting(setting)),
+        }
+    }
+}
+
+impl FromSetting for Price {
+    fn from_setting(setting: &Setting) -> Price {
+        match setting {
+            Setting::Price(price) => *price,
+            _ => setting.mismatch(),
+        }
+    }
+}
+
+impl FromSetting for Size {
+    fn from_setting(setting: &Setting) -> Size {
+        match setting {
+            Setting::Text(key) => {
+                Size::all().find(|size| size.to_string() == *key).unwrap_or_else(|| setting.mismatch())
+            }
+            _ => Size(setting.parts_of(2)),
+        }
+    }
+}
