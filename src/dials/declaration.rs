@@ -162,6 +162,10 @@ impl From<&'static str> for Fallback {
 }
 
 impl Kind {
+    pub fn is_table(&self) -> bool {
+        matches!(self, Kind::Section(_) | Kind::Map(..))
+    }
+
     pub(super) fn or(self, other: Kind) -> Kind {
         Kind::Either(Box::new(self), Box::new(other))
     }

@@ -16,6 +16,8 @@ pub const ENTRIES: i32 = 64;
 /// Entries of any other list or table.
 pub const LIST: i32 = 4096;
 pub const RUNS: i64 = 1_000_000_000_000;
+/// Characters in a name.
+pub const NAME: usize = 200;
 pub const EXTENDS: usize = 16;
 pub const FILE_BYTES: u64 = 64 << 20;
 

@@ -38,6 +38,22 @@ impl Setting {
         }
     }
 
+    /// What lies at a dotted path of plain keys.
+    pub fn at(&self, path: &str) -> &Setting {
+        path.split('.').fold(self, Setting::get)
+    }
+
+    /// The entries of a setting that is declared to be a table.
+    pub fn entries(&self) -> &IndexMap<String, Setting> {
+        let Setting::Table(table) = self else { self.mismatch() };
+        table
+    }
+
+    pub fn entries_mut(&mut self) -> &mut IndexMap<String, Setting> {
+        let Setting::Table(table) = self else { self.mismatch() };
+        table
+    }
+
     pub(super) fn field<T: FromSetting>(&self, key: &str) -> T {
         T::from_setting(self.get(key.trim_start_matches("r#")))
     }
@@ -121,8 +137,8 @@ impl<T: FromSetting, const N: usize> FromSetting for [T; N] {
 
 impl<K: FromSetting + Hash + Eq, V: FromSetting> FromSetting for IndexMap<K, V> {
     fn from_setting(setting: &Setting) -> IndexMap<K, V> {
-        let Setting::Table(table) = setting else { setting.mismatch() };
-        table
+        setting
+            .entries()
             .iter()
             .map(|(key, value)| (K::from_setting(&Setting::Text(key.clone())), V::from_setting(value)))
             .collect()

@@ -92,8 +92,7 @@ section! {
 }
 
 fn first_encounter(around: &Around) -> Setting {
-    let Setting::Table(encounters) = &around.siblings["encounters"] else { return Setting::Unset };
-    encounters.keys().next().map_or(Setting::Unset, |name| Setting::Text(name.clone()))
+    around.siblings["encounters"].entries().keys().next().map_or(Setting::Unset, |name| Setting::Text(name.clone()))
 }
 
 impl FromSetting for Tolerance {

@@ -53,6 +53,19 @@ impl VaryingChance {
     }
 }
 
+impl Price {
+    /// Each coin with its worth, from the dearest.
+    pub const COINS: [(&str, u32); 3] = [("gp", 100), ("sp", 10), ("cp", 1)];
+}
+
+impl std::fmt::Display for Price {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let exact = Price::COINS.into_iter().find(|(_, worth)| self.0 >= *worth && self.0.is_multiple_of(*worth));
+        let (coin, worth) = exact.unwrap_or(("cp", 1));
+        write!(f, "{} {coin}", self.0 / worth)
+    }
+}
+
 impl Size {
     pub const HUMAN: Size = Size(20);
     pub const LARGEST: Size = Size(50);
@@ -60,6 +73,10 @@ impl Size {
     /// Every size, from the smallest.
     pub fn all() -> impl Iterator<Item = Size> {
         (0..=Size::LARGEST.0).filter(|halves| halves % 2 == 0 || *halves == 1).map(Size)
+    }
+
+    pub fn of(number: f64) -> Option<Size> {
+        Size::all().find(|size| f64::from(size.0) == number * 2.0)
     }
 
     /// Rounded down, as formulas read it.
@@ -122,9 +139,7 @@ impl FromSetting for Price {
 impl FromSetting for Size {
     fn from_setting(setting: &Setting) -> Size {
         match setting {
-            Setting::Text(key) => {
-                Size::all().find(|size| size.to_string() == *key).unwrap_or_else(|| setting.mismatch())
-            }
+            Setting::Text(key) => key.parse().ok().and_then(Size::of).unwrap_or_else(|| setting.mismatch()),
             _ => Size(setting.parts_of(2)),
         }
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Scenario;
-use crate::dials::{Color, Member, Module, Monster, Taxonomy};
+use crate::dials::{Color, Member, Module, Monster, Taxonomy, fold};
 
 /// The name of the pool that serves against every monster.
 pub const GENERAL: &str = "general";
@@ -19,6 +19,11 @@ impl Scenario {
             Module::Pools => self.pools.enabled,
             Module::Body => self.body.enabled,
         }
+    }
+
+    /// Members, copies included.
+    pub fn headcount(&self) -> i32 {
+        self.party.values().map(|member| member.count.cast_signed()).sum()
     }
 
     /// A member's ranking of all the colors, from the most wanted.
@@ -63,8 +68,11 @@ impl Scenario {
     /// Where in [`Scenario::kinds`] a name from `pools`, `tally` or `pool.KIND` points; `None` is the general pool.
     pub fn pool_index(&self, name: &str) -> Option<usize> {
         let kinds = self.kinds();
-        let position = |name| kinds.iter().position(|kind| *kind == name);
-        (name != GENERAL).then(|| position(name).or_else(|| position(self.kind_of(name)))).flatten()
+        let name = Some(fold(name)).filter(|name| name != GENERAL)?;
+        kinds.iter().position(|kind| fold(kind) == name).or_else(|| {
+            let monster = self.monsters.keys().find(|monster| fold(monster) == name)?;
+            kinds.iter().position(|kind| *kind == self.kind_of(monster))
+        })
     }
 
     /// A member's starting rank in a pool; the greatest, where several of their `pools` name it.

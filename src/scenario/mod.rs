@@ -1,14 +1,91 @@
 //! Scenario files: reading, `extends`, overrides, bestiaries and located errors.
+//!
+//! A [`Draft`] is what the files and overrides say, each value with its place. Resolving it checks every value against
+//! its declaration and fills in the defaults, which gives a [`Scenario`].
 
 pub mod bestiary;
+mod catalog;
+mod ceilings;
+mod check;
+mod consistency;
+mod draft;
+mod error;
+mod keys;
+mod listing;
 mod lookup;
+mod node;
+mod overrides;
+mod path;
+mod syntax;
+mod values;
+mod warnings;
+mod write;
 
-use crate::dials::Settings;
+use std::path::Path;
+
+pub use draft::Draft;
+pub use error::{ScenarioError, nearest};
+pub use listing::Dial;
+pub use warnings::Warning;
+
+use crate::dials::{FromSetting, Setting, Settings};
 
 /// A scenario with every default filled in and every value and name checked. Its fields are those of [`Settings`].
 #[derive(Clone, Debug)]
 pub struct Scenario {
     settings: Settings,
+    /// The same values, for whatever goes through all the dials.
+    tree: Setting,
+    draft: Draft,
+}
+
+impl Draft {
+    pub fn resolve(&self) -> Result<Scenario, ScenarioError> {
+        let layered = self.layered()?;
+        let (tree, pools) = check::everything(&layered, self.title()).map_err(|error| error.or_in(self.source()))?;
+        let mut scenario = Scenario { settings: Settings::from_setting(&tree), tree, draft: self.clone() };
+        scenario.settle(&pools)?;
+        Ok(scenario)
+    }
+}
+
+impl Scenario {
+    /// A file, or else the built-in example, with changes from the command line.
+    pub fn load(path: Option<&Path>, changes: &[impl AsRef<str>]) -> Result<Scenario, ScenarioError> {
+        Draft::open(path, changes)?.resolve()
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    /// The same scenario with these `PATH=VALUE` changes.
+    pub fn with(&self, changes: impl IntoIterator<Item: AsRef<str>>) -> Result<Scenario, ScenarioError> {
+        self.draft.with(changes)?.resolve()
+    }
+
+    pub fn with_seed(&self, seed: u64) -> Scenario {
+        self.with([format!("seed={seed}")]).expect("every seed is valid")
+    }
+
+    /// `runs` is brought within its limits.
+    pub fn with_runs(&self, runs: u64) -> Scenario {
+        let runs = runs.clamp(1, crate::dials::limits::RUNS.unsigned_abs());
+        self.with([format!("runs={runs}")]).expect("the runs are within their limits")
+    }
+
+    /// An error that points at a key, such as `["targets", "survival"]`, or as near to it as is written.
+    pub fn error_at(&self, keys: &[&str], cause: impl Into<String>) -> ScenarioError {
+        let error = ScenarioError::new(&self.draft.origin_of(keys), cause).or_in(self.draft.source());
+        keys.iter().rev().fold(error, |error, key| error.within(key))
+    }
+}
+
+impl PartialEq for Scenario {
+    fn eq(&self, other: &Scenario) -> bool {
+        // Maps compare equal in any order, and the order of members and monsters matters.
+        self.settings == other.settings && self.to_toml() == other.to_toml()
+    }
 }
 
 impl std::ops::Deref for Scenario {

@@ -1,0 +1,126 @@
+//! A draft laid over the built-in tables and its bestiaries, and the names that can then be referred to.
+
+use std::sync::{Arc, LazyLock};
+
+use indexmap::IndexMap;
+
+use super::bestiary::Entry;
+use super::error::{Origin, ScenarioError, Source, nearest, offer, shortened};
+use super::node::Node;
+use super::{Draft, keys, syntax};
+use crate::dials::{BUILT_IN, Names, Settings, fold};
+
+pub static BUILT_INS: LazyLock<Node> = LazyLock::new(|| {
+    let source = Arc::new(Source { name: "the built-in tables".to_owned(), text: BUILT_IN.to_owned() });
+    let mut root = syntax::file(&source).expect("the built-in tables are TOML");
+    keys::tidy_section(&mut root, Settings::section(), false).expect("the built-in tables have known keys");
+    root
+});
+
+/// Everything that is said about a scenario, short of each dial's own default.
+pub struct Layered<'a> {
+    pub root: Node,
+    /// The key in `monsters` of each bestiary monster in play, by its name in the bestiary.
+    borrowed: IndexMap<&'a str, String>,
+    draft: &'a Draft,
+}
+
+impl Draft {
+    pub(super) fn layered(&self) -> Result<Layered<'_>, ScenarioError> {
+        let mut layered = Layered { root: BUILT_INS.clone(), borrowed: IndexMap::new(), draft: self };
+        layered.root.merge(Node::clone(&self.root));
+        if !self.bestiaries.is_empty() {
+            layered.borrow_monsters()?;
+        }
+        Ok(layered)
+    }
+
+    /// A root in which at least this top-level key has all its layers.
+    pub(super) fn seen(&self, key: &str) -> Result<Arc<Node>, ScenarioError> {
+        let has_layers = BUILT_INS.get(key).is_some() || (key == "monsters" && !self.bestiaries.is_empty());
+        Ok(if has_layers { Arc::new(self.layered()?.root) } else { self.root.clone() })
+    }
+
+    /// A monster's canonical name, its entry and its file, from the last bestiary that has it.
+    pub(super) fn in_bestiary(&self, name: &str) -> Option<(&String, &Entry, &std::path::Path)> {
+        let mut bestiaries = self.bestiaries.iter().rev();
+        bestiaries.find_map(|(path, bestiary)| bestiary.find(name).map(|(name, entry)| (name, entry, path.as_path())))
+    }
+}
+
+impl Layered<'_> {
+    /// Lays `[monsters.NAME]` over its bestiary entry, and adds the entries that encounters use as they stand.
+    fn borrow_monsters(&mut self) -> Result<(), ScenarioError> {
+        let draft = self.draft;
+        let entries = |table: &'static str| draft.root.get(table).into_iter().flat_map(Node::entries);
+        let encounters = entries("encounters").filter(|(_, encounter)| encounter.is_enabled());
+        let met = encounters.filter_map(|(_, encounter)| encounter.get("monsters")).flat_map(Node::entries);
+        let met: Vec<_> = met.filter_map(|(_, count)| Some((count, draft.in_bestiary(&count.name)?))).collect();
+        let written = entries("monsters").filter_map(|(_, own)| Some((own, draft.in_bestiary(&own.name)?)));
+
+        for (is_written, (node, (name, entry, file))) in
+            written.map(|found| (true, found)).chain(met.iter().map(|found| (false, *found)))
+        {
+            if !is_written && self.borrowed.contains_key(name.as_str()) {
+                continue;
+            }
+            let monsters = self.root.table_mut().entry("monsters".to_owned()).or_default();
+            let spelling = if is_written { &node.name } else { name };
+            let key = fold(spelling);
+            let table = match (&entry.monster, met.iter().find(|(_, (used, ..))| *used == name)) {
+                (Ok(monster), _) => monster.table(),
+                (Err(_), _) if !node.is_enabled() => toml::Table::new(),
+                (Err(error), Some((count, _))) => return Err(count.name_error(error.to_string())),
+                (Err(_), None) => {
+                    monsters.table_mut().shift_remove(&key);
+                    continue;
+                }
+            };
+            let origin = Origin::named(format!("{}:{}", file.display(), entry.line));
+            let mut monster = Node::from_toml(spelling, &table.into(), &origin);
+            if is_written {
+                monster.merge(node.clone());
+            }
+            monsters.table_mut().insert(key.clone(), monster);
+            self.borrowed.insert(name, key);
+        }
+        Ok(())
+    }
+
+    /// The spelling under which a table has the entry that a name refers to, or else the cause and a remedy.
+    pub fn refer(&self, names: Names, name: &str) -> Result<String, (String, Option<String>)> {
+        let (table, noun) = match names {
+            Names::Food => ("foods", "food"),
+            Names::Kit => ("kits", "kit"),
+            Names::Heat => ("heat", "source of heat"),
+            Names::Member => ("party", "member"),
+            Names::Monster => ("monsters", "monster"),
+            Names::Encounter => ("encounters", "encounter"),
+            Names::Counter => ("counters", "counter"),
+            Names::Pool | Names::Metric | Names::New | Names::NewFood => return Ok(name.to_owned()),
+        };
+        let entries = self.root.get(table);
+        let is_monster = names == Names::Monster;
+        let borrowed = || self.borrowed.get(self.draft.in_bestiary(name).filter(|_| is_monster)?.0.as_str());
+        match entries.and_then(|entries| entries.find(name).or_else(|| entries.get(borrowed()?))) {
+            Some(entry) if entry.is_enabled() => Ok(entry.name.clone()),
+            Some(entry) => Err((
+                format!("the {noun} `{}` has `enabled = false`", entry.name),
+                Some("name another, or enable it".to_owned()),
+            )),
+            None => {
+                let own = entries.into_iter().flat_map(Node::entries).filter(|(_, entry)| entry.is_enabled());
+                let bestiaries = self.draft.bestiaries.iter().filter(|_| is_monster);
+                let more = bestiaries.flat_map(|(_, bestiary)| bestiary.entries.keys());
+                let valid: Vec<&str> = own.map(|(_, entry)| &entry.name).chain(more).map(String::as_str).collect();
+                let add = format!("add it under [{table}]");
+                let help = match offer(name, valid.iter().copied()) {
+                    Some(offer) if nearest(name, valid).is_some() => offer,
+                    Some(offer) => format!("{add}, or {offer}"),
+                    None => add,
+                };
+                Err((format!("there is no {noun} `{}`", shortened(name)), Some(help)))
+            }
+        }
+    }
+}

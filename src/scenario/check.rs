@@ -1,0 +1,235 @@
+//! Goes through a scenario's tables with their declarations, checking what is written and filling in the rest.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::catalog::Layered;
+use super::error::{Origin, ScenarioError, Source, offer, shortened};
+use super::keys::ENABLED;
+use super::node::{Node, Value};
+use super::{syntax, values};
+use crate::dials::{
+    Around, Declaration, Fallback, Formula, Kind, Name, Names, Scope, Section, Setting, Settings, declarations, fold,
+    fold_word,
+};
+use crate::formula::{self, Range};
+
+type Checked = Result<Setting, ScenarioError>;
+type Fields = IndexMap<String, Setting>;
+
+/// The name of a pool and its place. Pools can be told only once the monsters are known.
+pub type PoolMention = (String, Origin);
+
+pub struct Checker<'a> {
+    layered: &'a Layered<'a>,
+    /// The top-level dials that are done.
+    top: Setting,
+    attacker: Scope,
+    pools: Vec<PoolMention>,
+}
+
+/// Every dial's setting, and the pools that they name.
+pub fn everything(layered: &Layered, title: &str) -> Result<(Setting, Vec<PoolMention>), ScenarioError> {
+    let mut checker = Checker::new(layered);
+    for dial in &Settings::section().dials {
+        checker.attacker = if dial.key == "party" { Scope::Member } else { Scope::Party };
+        let setting = match (layered.root.get(dial.key), dial.default) {
+            (None, Fallback::Derived(_, derive)) => derive(&Around { name: title, siblings: checker.top.entries() }),
+            _ => checker.field(dial, &layered.root, &Fields::new())?,
+        };
+        checker.top.entries_mut().insert(dial.key.to_owned(), setting);
+    }
+    Ok((checker.top, checker.pools))
+}
+
+/// A declaration's default, read once.
+pub fn default_node(text: &str) -> &'static Node {
+    static NODES: LazyLock<HashMap<&str, Node>> = LazyLock::new(|| {
+        let texts = declarations().iter().filter_map(|listed| match listed.declaration.default {
+            Fallback::Value(text) => Some(text),
+            _ => None,
+        });
+        let read = |text: &str| {
+            let source = Arc::new(Source { name: "the default".to_owned(), text: text.to_owned() });
+            let node = syntax::value(&source, 0).expect("every default is TOML or a string");
+            Node::from_toml("", &node.to_toml(), &Origin::default())
+        };
+        texts.unique().map(|text| (text, read(text))).collect()
+    });
+    &NODES[text]
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(layered: &'a Layered) -> Checker<'a> {
+        Checker { layered, top: Setting::Table(Fields::new()), attacker: Scope::Member, pools: Vec::new() }
+    }
+
+    fn field(&mut self, dial: &Declaration, table: &Node, siblings: &Fields) -> Checked {
+        let checked = match (table.get(dial.key), dial.default, &dial.kind) {
+            (written, Fallback::Like(path), Kind::Section(section)) => {
+                self.section(section, written.unwrap_or(&Node::default()), Some(path))
+            }
+            (Some(node), _, kind) => self.value(kind, node),
+            (None, Fallback::Value(text), kind) => self.value(kind, default_node(text)),
+            (None, Fallback::Like(path), _) => Ok(self.top.at(path).clone()),
+            (None, Fallback::Derived(_, derive), _) => Ok(derive(&Around { name: &table.name, siblings })),
+            (None, Fallback::Unset, _) => Ok(Setting::Unset),
+            (None, Fallback::Required, kind) => {
+                let help = format!("add `{}`, which takes {kind}. {}", dial.key, dial.meaning);
+                return Err(table.name_error(format!("`{}` is missing", dial.key)).with_help(help));
+            }
+        };
+        checked.map_err(|error| error.within(dial.key))
+    }
+
+    /// Keys that are not written are as in the table at the path `like`, if there is one.
+    fn section(&mut self, section: &Section, node: &Node, like: Option<&str>) -> Checked {
+        if node.table().is_none() {
+            let keys = section.dials.iter().map(|dial| dial.key).join(", ");
+            return Err(node.expected("a table").with_help(format!("its keys are {keys}")));
+        }
+        let mut fields = Fields::with_capacity(section.dials.len());
+        for dial in &section.dials {
+            let setting = match like.filter(|_| node.get(dial.key).is_none()) {
+                Some(like) => self.top.at(like).get(dial.key).clone(),
+                None => self.field(dial, node, &fields)?,
+            };
+            fields.insert(dial.key.to_owned(), setting);
+        }
+        Ok(Setting::Table(fields))
+    }
+
+    pub fn value(&mut self, kind: &Kind, node: &Node) -> Checked {
+        match kind {
+            Kind::Section(section) => self.section(section, node, None),
+            Kind::Map(keys, values, most) => self.map(kind, keys, values, *most, node),
+            Kind::List(item, lengths) => {
+                let items = if let Value::List(items) = &node.value { items } else { std::slice::from_ref(node) };
+                if !lengths.contains(&items.len()) {
+                    let wanted = match (lengths.start(), lengths.end()) {
+                        (least, most) if least == most => format!("exactly {most}"),
+                        (least, most) => format!("at least {least}, and the limit is {most}"),
+                    };
+                    return Err(node.error(format!("this list has {} items; it needs {wanted}", items.len())));
+                }
+                let item = |(index, node): (usize, _)| {
+                    self.value(item, node).map_err(|error| error.within(&index.to_string()))
+                };
+                items.iter().enumerate().map(item).try_collect().map(Setting::List)
+            }
+            Kind::Either(first, _) if values::has_form(first, node) => self.value(first, node),
+            Kind::Either(first, second) => self.value(second, node).map_err(|error| match (&**first, &node.value) {
+                (Kind::Choice(_) | Kind::None, Value::Text(_)) if error.help.is_none() => {
+                    error.with_help(format!("it takes {kind}"))
+                }
+                _ => error,
+            }),
+            Kind::Speed(points) => self.value(points, values::feet_to_points(node).as_ref().unwrap_or(node)),
+            Kind::Formula(Scope::Attacker, range) => self.formula(self.attacker, *range, node),
+            Kind::Formula(scope, range) => self.formula(*scope, *range, node),
+            Kind::Name(names) => self.name(*names, &values::text(node, kind)?, &node.origin).map(Setting::Text),
+            _ => values::plain(kind, node),
+        }
+    }
+
+    fn map(&mut self, kind: &Kind, keys: &Kind, values: &Kind, most: usize, node: &Node) -> Checked {
+        let Some(table) = node.table() else { return Err(node.expected(&kind.to_string())) };
+        let kept = || table.values().filter(|entry| entry.is_enabled());
+        if let Some(extra) = kept().nth(most) {
+            return Err(extra.name_error(format!("there are {} of these, and the limit is {most}", kept().count())));
+        }
+        let mut entries = Fields::with_capacity(table.len());
+        for entry in table.values() {
+            let within = |error: ScenarioError| error.within(&entry.name);
+            if let Some(enabled) = entry.get(ENABLED).filter(|enabled| !matches!(enabled.value, Value::Switch(_))) {
+                return Err(within(enabled.expected("true or false").within(ENABLED)));
+            }
+            if !entry.is_enabled() {
+                if matches!(keys, Kind::Size) {
+                    return Err(within(entry.name_error("a size can be changed, but not dropped")));
+                }
+                continue;
+            }
+            let name = match keys {
+                Kind::Name(names) => self.name(*names, &entry.name, &entry.name_origin)?,
+                _ => values::plain(keys, &Node::new("", Value::Text(entry.name.clone()), &entry.name_origin))
+                    .map(|_| entry.name.clone())?,
+            };
+            if entries.insert(name.clone(), self.value(values, entry).map_err(within)?).is_some() {
+                return Err(entry.name_error(format!("`{name}` is given twice")));
+            }
+        }
+        Ok(Setting::Table(entries))
+    }
+
+    fn name(&mut self, names: Names, name: &str, origin: &Origin) -> Result<String, ScenarioError> {
+        if names == Names::Pool {
+            self.pools.push((name.to_owned(), origin.clone()));
+        }
+        self.layered.refer(names, name).map_err(|(cause, help)| {
+            let mut error = ScenarioError::new(origin, cause);
+            error.help = help;
+            error
+        })
+    }
+
+    fn formula(&mut self, scope: Scope, cap: Range, node: &Node) -> Checked {
+        let text = values::formula_text(node)?;
+        let mut help = None;
+        let mut resolve = |word: &str| {
+            self.formula_name(word, scope).map_err(|(cause, remedy)| {
+                help = remedy;
+                cause
+            })
+        };
+        let expr = formula::parse(&text, &mut resolve).map_err(|fault| {
+            let mut error = ScenarioError::new(&node.origin.part(&text, fault.span), fault.message);
+            error.help = help;
+            error
+        })?;
+        if let Some(constant) = expr.constant() {
+            values::within(node, constant.into(), &(cap.low.into()..=cap.high.into()))?;
+        }
+        for name in expr.names() {
+            if let Name::Pool(pool) = name {
+                self.pools.push((pool.clone(), node.origin.clone()));
+            }
+        }
+        Ok(Setting::Formula(Formula { text, expr }))
+    }
+
+    fn formula_name(&self, word: &str, scope: Scope) -> Result<Name, (String, Option<String>)> {
+        let name = match word.split_once('.').map(|(table, key)| (fold(table), key)) {
+            Some((table, key)) if table == "pool" && fold(key) == "general" => Some(Name::GeneralPool),
+            Some((table, key)) if table == "pool" => Some(Name::Pool(key.to_owned())),
+            Some((table, key)) if table == "counter" => Some(Name::Counter(self.layered.refer(Names::Counter, key)?)),
+            _ => Name::named(&fold_word(word)),
+        };
+        let readable = || Name::all().filter(|name| scope.has(name)).map(|name| name.to_string());
+        match name {
+            Some(name) if scope.has(&name) => Ok(name),
+            Some(name) => {
+                let party_name = readable().find(|other| *other == format!("party_{name}"));
+                let cause = format!("`{name}` has no meaning here: this formula reads {}", scope.reads());
+                Err((
+                    cause,
+                    offer(party_name.as_deref().unwrap_or(""), readable().collect_vec().iter().map(String::as_str)),
+                ))
+            }
+            None => {
+                let key = word.split_once('.').map(|(_, key)| key).unwrap_or(word);
+                let counter = self.layered.refer(Names::Counter, key).ok().map(|counter| format!("counter.{counter}"));
+                let valid = readable().chain(word.contains('.').then(|| format!("pool.{key}"))).collect_vec();
+                let help = match counter {
+                    Some(counter) => Some(format!("did you mean `{counter}`?")),
+                    None => offer(word, valid.iter().map(String::as_str)),
+                };
+                let help = help.unwrap_or_else(|| "only numbers and dice can stand here".to_owned());
+                Err((format!("unknown name `{}`", shortened(word)), Some(help)))
+            }
+        }
+    }
+}

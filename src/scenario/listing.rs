@@ -1,0 +1,159 @@
+//! Every dial of one scenario, with its value and its default.
+
+use std::sync::LazyLock;
+
+use super::check::{self, Checker};
+use super::write::to_toml;
+use super::{Draft, Scenario, path};
+use crate::dials::{Around, Declaration, Fallback, Kind, Module, Section, Setting, Settings, fold};
+
+/// One value of a scenario that `--set` can change.
+#[derive(Clone, Debug)]
+pub struct Dial {
+    /// As `--set` takes it.
+    pub path: String,
+    pub keys: Vec<String>,
+    /// For an entry such as `supplies.food.nuts`, that of its table.
+    pub declaration: &'static Declaration,
+    pub kind: &'static Kind,
+    /// The module that must be on for it, or the table that holds it, to matter.
+    pub module: Option<Module>,
+    pub setting: Setting,
+    /// None if it is not set.
+    pub value: Option<toml::Value>,
+    pub default: Option<toml::Value>,
+    /// The path of the dial that it follows, because it is not written itself.
+    pub inherits: Option<String>,
+}
+
+impl Dial {
+    pub fn is_changed(&self) -> bool {
+        self.value != self.default
+    }
+
+    /// Its value, as `--set` takes it.
+    pub fn text(&self) -> String {
+        Dial::text_of(self.value.as_ref())
+    }
+
+    /// A value as `--set` takes it: a string has no quotes, unless it would then be read as something else.
+    pub fn text_of(value: Option<&toml::Value>) -> String {
+        match value {
+            None => "none".to_owned(),
+            Some(toml::Value::String(text))
+                if toml::de::DeValue::parse(text).is_err() && !text.starts_with(['[', '{']) =>
+            {
+                text.clone()
+            }
+            Some(value) => value.to_string(),
+        }
+    }
+}
+
+/// A draft that says nothing.
+static EMPTY: LazyLock<Draft> = LazyLock::new(|| Draft::from_text("", "").expect("an empty file is TOML"));
+
+/// Every setting of that draft, the built-in tables included.
+static DEFAULTS: LazyLock<Setting> = LazyLock::new(|| {
+    EMPTY.layered().and_then(|layered| check::everything(&layered, "")).expect("the defaults are valid").0
+});
+
+impl Scenario {
+    /// Single values and lists of them, in the manual's order. A list of tables is given item by item.
+    pub fn dials(&self) -> Vec<Dial> {
+        let layered = EMPTY.layered().expect("an empty draft has no bestiary");
+        let mut lister =
+            Lister { scenario: self, checker: Checker::new(&layered), keys: Vec::new(), dials: Vec::new() };
+        lister.section(Settings::section(), &self.tree, &DEFAULTS, None, None);
+        lister.dials
+    }
+
+    /// The dial at a path, in any spelling that `--set` takes.
+    pub fn dial(&self, path: &str) -> Option<Dial> {
+        let spelled =
+            |names: &[String]| names.iter().map(|name| crate::dials::fold_word(name)).collect::<Vec<_>>().join(".");
+        let names: Vec<String> = path::split(path).0.into_iter().map(|step| step.name).collect();
+        let wanted = spelled(&names);
+        let is_alias = |dial: &Dial| {
+            wanted.strip_suffix(".hp").is_some_and(|member| spelled(&dial.keys) == format!("{member}.max_blood"))
+        };
+        self.dials().into_iter().find(|dial| fold(&spelled(&dial.keys)) == wanted || is_alias(dial))
+    }
+}
+
+struct Lister<'a> {
+    scenario: &'a Scenario,
+    checker: Checker<'a>,
+    keys: Vec<String>,
+    dials: Vec<Dial>,
+}
+
+/// What a value takes from the declaration that it falls under.
+#[derive(Clone)]
+struct Under {
+    declaration: &'static Declaration,
+    module: Option<Module>,
+    like: Option<String>,
+}
+
+impl Lister<'_> {
+    /// `usual` is the same table in a scenario that says nothing, if it has one.
+    fn section(
+        &mut self,
+        section: &Section,
+        table: &Setting,
+        usual: &Setting,
+        module: Option<Module>,
+        like: Option<&str>,
+    ) {
+        let name = self.keys.last().map_or(self.scenario.draft.title(), String::as_str).to_owned();
+        for &declaration in &section.dials {
+            let like = match declaration.default {
+                Fallback::Like(path) => Some(path.to_owned()),
+                _ => like.map(|table| format!("{table}.{}", declaration.key)),
+            };
+            let default = match (&like, declaration.default) {
+                (Some(path), _) => self.scenario.tree.at(path).clone(),
+                (_, Fallback::Derived(_, derive)) => derive(&Around { name: &name, siblings: table.entries() }),
+                (_, Fallback::Value(text)) if *usual == Setting::Unset => {
+                    self.checker.value(&declaration.kind, check::default_node(text)).expect("the defaults are valid")
+                }
+                _ => usual.get(declaration.key).clone(),
+            };
+            let under = Under { declaration, module: declaration.module.or(module), like };
+            self.value(declaration.key, &declaration.kind, table.get(declaration.key), &default, &under);
+        }
+    }
+
+    fn value(&mut self, key: &str, kind: &'static Kind, setting: &Setting, default: &Setting, under: &Under) {
+        self.keys.push(key.to_owned());
+        match (kind, setting, kind.inner_section()) {
+            (Kind::Section(section), ..) => {
+                self.section(section, setting, default, under.module, under.like.as_deref())
+            }
+            (Kind::Map(_, values, _), Setting::Table(entries), _) if !entries.is_empty() || values.is_table() => {
+                entries.iter().for_each(|(name, entry)| self.value(name, values, entry, default.get(name), under));
+            }
+            (_, Setting::List(items), Some((_, section))) if !items.is_empty() => {
+                for (index, item) in items.iter().enumerate() {
+                    let usual = if let Setting::List(usual) = default { usual.get(index) } else { None };
+                    self.keys.push(index.to_string());
+                    self.section(section, item, usual.unwrap_or(&Setting::Unset), under.module, None);
+                    self.keys.pop();
+                }
+            }
+            _ => self.dials.push(Dial {
+                path: path::join(&self.keys),
+                keys: self.keys.clone(),
+                declaration: under.declaration,
+                kind,
+                module: under.module,
+                setting: setting.clone(),
+                value: to_toml(setting),
+                default: to_toml(default),
+                inherits: under.like.clone().filter(|_| self.scenario.draft.written(&self.keys).is_none()),
+            }),
+        }
+        self.keys.pop();
+    }
+}

@@ -1,0 +1,86 @@
+//! Scenarios as TOML text.
+
+use toml::{Table, Value};
+
+use super::Scenario;
+use super::catalog::BUILT_INS;
+use super::keys::ENABLED;
+use super::node::whole_to_toml;
+use super::path::toml_key;
+use crate::dials::{BILLION, Fallback, Member, Setting, limits};
+
+/// Tables whose entries are too long for a line each.
+const LONG_ENTRIES: [&str; 5] = ["party", "trials", "encounters", "monsters", "house_rules"];
+
+impl Scenario {
+    /// One file that needs no other and plays exactly as this scenario does, with the defaults written out.
+    pub fn to_toml(&self) -> String {
+        let mut tree = self.tree.clone();
+        // What a member takes from the party's dials is left out, so that those dials still work on the new file.
+        for member in tree.entries_mut()["party"].entries_mut().values_mut() {
+            for dial in &Member::section().dials {
+                let Fallback::Like(path) = dial.default else { continue };
+                match (&mut member.entries_mut()[dial.key], self.tree.at(path)) {
+                    (Setting::Table(own), shared) => own.retain(|key, setting| setting != shared.get(key)),
+                    (own, shared) if own == shared => *own = Setting::Unset,
+                    _ => {}
+                }
+            }
+        }
+        for (key, built_in) in BUILT_INS.entries() {
+            let table = tree.entries_mut()[key].entries_mut();
+            for (name, _) in built_in.entries() {
+                let dropped = || Setting::Table([(ENABLED.to_owned(), Setting::Switch(false))].into());
+                table.entry(name.clone()).or_insert_with(dropped);
+            }
+        }
+        let mut file = Table::from_iter([("format".to_owned(), limits::FORMAT.into())]);
+        file.extend(tree.entries().iter().filter_map(|(key, setting)| Some((key.clone(), to_toml(setting)?))));
+        file.retain(|_, value| value.as_table().is_none_or(|table| !table.is_empty()));
+        document(&file)
+    }
+}
+
+/// None for what is not set.
+pub fn to_toml(setting: &Setting) -> Option<Value> {
+    let billion = i64::from(BILLION);
+    Some(match setting {
+        Setting::Unset => return None,
+        Setting::Switch(on) => (*on).into(),
+        Setting::Whole(whole) => whole_to_toml(*whole),
+        Setting::Billionths(parts) if parts % billion == 0 => (parts / billion).into(),
+        Setting::Billionths(parts) => format!("{parts}e-9").parse::<f64>().ok()?.into(),
+        Setting::Price(price) => price.to_string().into(),
+        Setting::Number(number) => (*number).into(),
+        Setting::Percent(percent) => format!("{percent}%").into(),
+        Setting::Text(text) => text.as_str().into(),
+        Setting::Formula(formula) => {
+            let text = &formula.text;
+            let integer = text.parse::<i64>().ok().filter(|integer| integer.to_string() == *text);
+            integer
+                .map(Value::from)
+                .or(text.parse::<bool>().ok().map(Value::from))
+                .unwrap_or_else(|| text.as_str().into())
+        }
+        Setting::List(items) => items.iter().filter_map(to_toml).collect::<Vec<_>>().into(),
+        Setting::Table(table) => {
+            Table::from_iter(table.iter().filter_map(|(key, setting)| Some((key.clone(), to_toml(setting)?)))).into()
+        }
+    })
+}
+
+/// A file laid out as a designer would write it.
+pub fn document(file: &Table) -> String {
+    let line = |(key, value): (&String, &Value)| format!("{} = {value}\n", toml_key(key));
+    let block = |header: &str, table: &Table| format!("\n[{header}]\n{}", table.iter().map(line).collect::<String>());
+    let mut text: String = file.iter().filter(|(_, value)| !value.is_table()).map(line).collect();
+    for (key, table) in file.iter().filter_map(|(key, value)| Some((key, value.as_table()?))) {
+        if LONG_ENTRIES.contains(&key.as_str()) && !table.is_empty() {
+            let entries = table.iter().filter_map(|(name, entry)| Some((toml_key(name), entry.as_table()?)));
+            text.extend(entries.map(|(name, entry)| block(&format!("{key}.{name}"), entry)));
+        } else {
+            text += &block(key, table);
+        }
+    }
+    text
+}
