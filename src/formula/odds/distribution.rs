@@ -28,7 +28,11 @@ impl Distribution {
     pub fn mean(&self) -> f64 {
         // Measured from the middle, so that rounding does not grow with the size of the results.
         let middle = f64::from(self.quantile(0.5));
-        middle + self.0.iter().map(|&(value, probability)| (f64::from(value) - middle) * probability).sum::<f64>()
+        let pulls = self.0.iter().map(|&(value, probability)| (f64::from(value) - middle) * probability);
+        let mean = middle + pulls.clone().sum::<f64>();
+        // A mean such as 10.5 should not come out as 10.499999999999998.
+        let neat = (mean * 1000.0).round() / 1000.0;
+        if (neat - mean).abs() <= ROUNDING * pulls.map(f64::abs).sum::<f64>() { neat + 0.0 } else { mean }
     }
 
     pub fn standard_deviation(&self) -> f64 {

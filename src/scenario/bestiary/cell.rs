@@ -69,11 +69,13 @@ pub(super) fn number(text: &str) -> Result<i32, String> {
     plain_number(figure).ok_or_else(|| "write one whole number".into())
 }
 
-/// A whole number, which a spreadsheet may have shown as `4.0` or `4,00`.
+/// A whole number, which a spreadsheet may have shown as `4.0`, `4,00` or `4E+00`.
 fn plain_number(text: &str) -> Option<i32> {
-    let text = text.trim();
-    let whole = [".0", ".00", ",0", ",00"].into_iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
-    whole.replace(['−', '–'], "-").parse().ok()
+    let text = text.trim().replace(['−', '–'], "-").replace(',', ".");
+    let number: f64 = text.parse().ok()?;
+    // `1,000` is a thousand in one country and 1 in the next.
+    let is_doubtful = text.ends_with(".000");
+    (f64::from(number as i32) == number && !is_doubtful).then_some(number as i32)
 }
 
 pub(super) fn yes_or_no(text: &str) -> Result<bool, String> {
@@ -95,7 +97,8 @@ pub(super) fn save(text: &str) -> Result<&'static str, String> {
 }
 
 pub(super) fn size(text: &str) -> Result<Size, String> {
-    let named = SIZES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, size)| size);
+    let is_named = |name: &str| [name, &name[..1]].iter().any(|spelling| spelling.eq_ignore_ascii_case(text));
+    let named = SIZES.into_iter().find(|(name, _)| is_named(name)).map(|(_, size)| size);
     match named.or_else(|| plain_number(text)) {
         Some(size @ 0..=25) => Ok(Size::Whole(size)),
         _ if ["0.5", "0,5", "0.50", "0,50"].contains(&text) => Ok(Size::Fraction(0.5)),

@@ -81,7 +81,6 @@ const PARTS: &[(Part, &[&str])] = &[
             "attacks",
             "ofattacks",
             "multiattack",
-            "count",
         ],
     ),
     (Part::Save, &["save", "savetype"]),

@@ -18,7 +18,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-pub use monster::Monster;
+pub use monster::{Attack, Monster, Roll};
 
 const MAX_BYTES: u64 = 64 << 20;
 

@@ -79,6 +79,11 @@ impl Monster {
         }
     }
 
+    /// The mean of `hp` rounded down, as stat blocks print it.
+    pub fn mean_hp(&self) -> i32 {
+        self.hp.formula.mean_rounded_down()
+    }
+
     /// The same monster as a `[monsters.NAME]` table.
     pub fn table(&self) -> toml::Table {
         toml::Table::try_from(self).expect("every field of a monster has a TOML form")

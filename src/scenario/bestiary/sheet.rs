@@ -139,8 +139,10 @@ impl Row<'_> {
     fn attack(&self, number: u8) -> Result<Option<Attack>, String> {
         let field = |part| Field::Attack(number, part);
         let count = self.get(field(Part::Count), cell::amount)?.unwrap_or(Amount::number(1));
-        let parts = [Part::Bonus, Part::Damage, Part::Save, Part::Dc];
-        if count.formula.constant() == Some(0) || parts.iter().all(|&part| self.text(field(part)).is_none()) {
+        let parts = [Part::Bonus, Part::Damage, Part::Count, Part::Save, Part::Dc].map(|part| self.text(field(part)));
+        // Played as an attack, a damage of 0 would deal 1 with each hit.
+        let is_zero = |part| self.text(field(part)).is_some_and(|text| cell::number(text) == Ok(0));
+        if parts.iter().all(Option::is_none) || is_zero(Part::Count) || is_zero(Part::Damage) {
             return Ok(None);
         }
         let roll = match (self.get(field(Part::Bonus), cell::number)?, self.get(field(Part::Save), cell::save)?) {
@@ -168,7 +170,7 @@ impl Row<'_> {
         });
         let mut ignored = described.collect_vec();
         if let Some(stated) = self.text(Field::Hp).and_then(cell::stated_average)
-            && stated != monster.hp.formula.mean_rounded_down()
+            && stated != monster.mean_hp()
         {
             ignored.push(format!("{stated} hit points (not the average of {}, which is rolled)", monster.hp.text));
         }

@@ -38,7 +38,7 @@ struct StatBlock {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "`armor_class` must be a number, or a list of objects that each have a `value`")]
+#[serde(untagged, expecting = "`armor_class` must be a whole number, or a list of objects with one as `value`")]
 enum ArmorClass {
     Plain(i32),
     Several(Vec<Armor>),

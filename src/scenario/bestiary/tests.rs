@@ -151,6 +151,15 @@ fn a_sheet_may_have_saves_and_several_attacks() {
 }
 
 #[test]
+fn an_attack_is_dropped_only_when_it_does_nothing() {
+    let marsh = sheet("name,hp,ac,bonus,damage,attacks,size\nA,1,9,0,0,1,M\nB,1,9,2,1d4,0\nC,1,9,,,2\nD,1,9,0,1,2E+00");
+    assert_reads(&marsh, "a", "attacks = []\nsize = 10", &[]);
+    assert_reads(&marsh, "b", "attacks = []", &[]);
+    assert!(fault(&marsh, "c").contains("needs an `Attack Bonus`"));
+    assert_reads(&marsh, "d", "attacks = [{ bonus = 0, damage = 1, count = 2 }]", &[]);
+}
+
+#[test]
 fn a_doubtful_reading_is_noted() {
     let text = "name,hp,ac,damage,speed\nNewt,11 (2d8),10,,30";
     let ignored = [
@@ -189,6 +198,7 @@ fn a_bad_row_is_named_and_spoils_no_other() {
         ("Imp,lots,12,4,1d4", "`HP` is `lots`"),
         ("Imp,,12,4,1d4", "`HP` is empty"),
         ("Imp,\"1,200\",12,4,1d4", "`HP` is `1,200`"),
+        ("Imp,1.000,12,4,1d4", "`HP` is `1.000`"),
         ("Imp,5,12,4,2-8", "`2d4` for 2 to 8"),
         ("Imp,5,12,4,1d4/1d4/1d8", "`/` is ambiguous"),
         ("Imp,5,12,+6/+1,1d4", "`Bonus` is `+6/+1`"),
