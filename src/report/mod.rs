@@ -3,6 +3,7 @@
 
 mod chart;
 mod data;
+mod dials;
 mod document;
 pub mod figures;
 mod files;
@@ -20,6 +21,7 @@ mod tests;
 
 pub use chart::{Along, Axis, Bar, Chart, Guide, Ink, Panel, Plot, Series, Swing};
 pub use data::Data;
+pub use dials::changed_dials;
 pub use document::{ChangedDial, Passage, Report, TextFile};
 pub use figures::Measure;
 pub use files::{CsvStyle, Formats, OutputError, OutputFile};
