@@ -19,14 +19,19 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// The value and its unit, with as many digits as the interval supports: `71.9%`, `+1.2 points`.
+    /// The value and its unit, for a sentence. It has three digits, or fewer if the interval supports no more:
+    /// `71.9%`, `+1.2 points`.
     pub fn value(self, estimate: impl Into<Option<Estimate>>) -> String {
-        estimate
-            .into()
-            .map_or(MISSING.into(), |estimate| self.digits(estimate.value, self.decimals(estimate)) + self.unit())
+        let written = |estimate: Estimate| self.digits(estimate.value, self.few_decimals(estimate)) + self.unit();
+        estimate.into().map_or(MISSING.into(), written)
     }
 
-    /// The value for a table's cell, where a percent sign is the only unit shown: `71.9%`, `+1.2`.
+    /// The same, where a percent sign is the only unit shown: `71.9%`, `+1.2`.
+    pub fn brief(self, estimate: impl Into<Option<Estimate>>) -> String {
+        estimate.into().map_or(MISSING.into(), |estimate| self.short(estimate.value, self.few_decimals(estimate)))
+    }
+
+    /// The value for a table's cell, with the digits of the interval beside it: `71.95%`, `+1.2`.
     pub fn bare(self, estimate: impl Into<Option<Estimate>>) -> String {
         estimate.into().map_or(MISSING.into(), |estimate| self.short(estimate.value, self.decimals(estimate)))
     }
@@ -41,9 +46,10 @@ impl Measure {
 
     /// Both, for a sentence: `71.9% (71.8% to 72.0%)`, `+1.2 points (+0.9 to +1.5)`.
     pub fn phrase(self, estimate: impl Into<Option<Estimate>>) -> String {
-        estimate
-            .into()
-            .map_or(MISSING.into(), |estimate| format!("{} ({})", self.value(estimate), self.interval(estimate)))
+        estimate.into().map_or(MISSING.into(), |estimate| {
+            let value = self.digits(estimate.value, self.decimals(estimate));
+            format!("{value}{} ({})", self.unit(), self.interval(estimate))
+        })
     }
 
     /// A figure with no interval, such as a target, to about three digits: `60%`, `12.2 Blood`.
@@ -103,12 +109,21 @@ impl Measure {
     fn decimals(self, estimate: Estimate) -> usize {
         let value = estimate.value * self.factor();
         let doubt = (estimate.high - estimate.low) / 2.0 * self.factor();
+        let three = self.three_digits(estimate.value);
         if doubt > 0.0 {
-            // A half-width of 1 or 2 in its first digit would be rounded by a third or more, so it gets a second.
-            return first_digit(doubt / 3.0);
+            // A half-width that begins with 1 or 2 would be rounded by up to a third, so a short figure gets a second.
+            return first_digit(doubt).max(first_digit(doubt / 3.0).min(three));
         }
-        let most = first_digit(value.abs() / 100.0);
-        (0..most).find(|&decimals| rounded(value, decimals) == rounded(value, most)).unwrap_or(most)
+        (0..three).find(|&decimals| rounded(value, decimals) == rounded(value, three)).unwrap_or(three)
+    }
+
+    fn few_decimals(self, estimate: Estimate) -> usize {
+        self.decimals(estimate).min(self.three_digits(estimate.value))
+    }
+
+    /// The decimals that give a figure three digits.
+    fn three_digits(self, figure: f64) -> usize {
+        first_digit(figure.abs() * self.factor() / 100.0)
     }
 
     /// Rounding never turns "hardly ever" into 0 or "nearly always" into 100%: such a level gets more digits.

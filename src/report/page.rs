@@ -43,5 +43,7 @@ fn table(table: &Table) -> Value {
         Row::Group(group) => context! { group },
         Row::Cells(cells) => context! { cells },
     });
-    context! { title => table.title.as_str(), columns => Value::from_iter(columns), rows => Value::from_iter(rows) }
+    let is_long = |row: &Row| matches!(row, Row::Cells(cells) if cells.last().is_some_and(|cell| cell.len() > 30));
+    let ends_in_prose = table.columns.last().is_some_and(|last| !last.is_figures) && table.rows.iter().any(is_long);
+    context! { title => table.title.as_str(), ends_in_prose, columns => Value::from_iter(columns), rows => Value::from_iter(rows) }
 }

@@ -14,6 +14,7 @@ pub fn about(value: f64, margin: f64) -> Estimate {
 #[test]
 fn figures_have_the_digits_that_their_intervals_support() {
     assert_eq!(SHARE.phrase(about(0.719_47, 0.000_77)), "71.95% (71.87% to 72.02%)");
+    assert_eq!(SHARE.value(about(0.719_47, 0.000_77)), "71.9%");
     assert_eq!(SHARE.phrase(about(0.719_47, 0.008)), "71.9% (71.1% to 72.7%)");
     assert_eq!(SHARE.phrase(about(0.719_47, 0.08)), "72% (64% to 80%)");
     assert_eq!(Measure::Level(Unit::Miles).phrase(about(12_345.678, 40.0)), "12,346 miles (12,306 to 12,386)");
@@ -27,7 +28,7 @@ fn rounding_never_makes_a_certainty() {
     assert_eq!(SHARE.number(0.9997), "99.97%");
     assert_eq!(SHARE.phrase(Estimate { value: 0.9997, low: 0.9, high: 0.999_99 }), "99.97% (90% to 99.999%)");
     assert_eq!(SHARE.phrase(Estimate { value: 0.0003, low: 0.0, high: 0.2 }), "0.03% (0% to 20%)");
-    assert_eq!(SHARE.phrase(Estimate { value: 1.0, low: 0.996_17, high: 1.0 }), "100% (99.62% to 100%)");
+    assert_eq!(SHARE.phrase(Estimate { value: 1.0, low: 0.996_17, high: 1.0 }), "100% (99.6% to 100%)");
 }
 
 #[test]

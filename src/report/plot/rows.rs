@@ -39,7 +39,7 @@ pub fn are_in(plot: &Plot) -> bool {
 
 pub fn bars(canvas: &Canvas, room: Rect, axis: &Axis, all: &[Bar], mark: Mark) -> f64 {
     let bars = &all[..all.len().min(MOST_ROWS)];
-    let values: Vec<_> = bars.iter().map(|bar| axis.measure.bare(bar.estimate)).collect();
+    let values: Vec<_> = bars.iter().map(|bar| axis.measure.brief(bar.estimate)).collect();
     let labels: Vec<_> = bars.iter().map(|bar| (bar.label.as_str(), 1)).collect();
     let figures = bars.iter().filter_map(|bar| bar.estimate);
     let rows = Rows::draw(canvas, room, axis, figures, &labels, (0.0, Face::LABEL.widest(&values) + 16.0));
