@@ -1,0 +1,165 @@
+//! Choosing the instruction set at run time.
+
+use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u16x32};
+
+/// An instruction set that this CPU has. Its types are private, and only [`InstructionSet::run`] hands one out.
+pub trait Isa: Simd {
+    /// Whether one instruction can look up sixteen bytes.
+    const SHUFFLES: bool;
+
+    fn proof() -> Self;
+
+    /// The upper 16 bits of each product.
+    #[inline(always)]
+    fn multiply_high(a: u16x32<Self>, b: u16x32<Self>) -> u16x32<Self> {
+        u16x32::from_fn(Self::proof(), |lane| ((u32::from(a[lane]) * u32::from(b[lane])) >> 16) as u16)
+    }
+
+    /// Each index's byte of the table, for indices below 16.
+    #[inline(always)]
+    fn shuffle(table: &[u8; 16], indices: u8x64<Self>) -> u8x64<Self> {
+        u8x64::block_splat((*table).simd_into(Self::proof())).swizzle_dyn_within_blocks(indices)
+    }
+}
+
+/// Work that is written once and compiled for every instruction set.
+pub trait Job {
+    type Output;
+    fn run<S: Isa>(self) -> Self::Output;
+}
+
+/// The instruction sets that are compiled in. A value exists only for one that this CPU has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InstructionSet {
+    newest: bool,
+}
+
+impl InstructionSet {
+    /// What every CPU of this architecture has.
+    pub const BASELINE: InstructionSet = InstructionSet { newest: false };
+
+    pub fn best() -> InstructionSet {
+        InstructionSet { newest: arch::has_newest() }
+    }
+
+    /// The best, unless `PROVENDER_SIMD` asks for another.
+    pub fn chosen() -> Result<InstructionSet, String> {
+        static CHOSEN: LazyLock<Result<InstructionSet, String>> = LazyLock::new(|| {
+            let wish = std::env::var_os("PROVENDER_SIMD").unwrap_or_default();
+            match wish.to_string_lossy().trim().to_lowercase().as_str() {
+                "" | "best" => Ok(InstructionSet::best()),
+                "baseline" => Ok(InstructionSet::BASELINE),
+                other => Err(format!("PROVENDER_SIMD is {other:?}, but it can only be \"baseline\" or \"best\"")),
+            }
+        });
+        CHOSEN.clone()
+    }
+
+    pub fn name(self) -> &'static str {
+        arch::NAMES[usize::from(self.newest)]
+    }
+
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        if self.newest { job.run::<arch::Newest>() } else { job.run::<arch::Baseline>() }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod arch {
+    use std::arch::x86_64::{__m128i, __m256i, _mm_mulhi_epu16, _mm256_mulhi_epu16};
+
+    use bytemuck::cast;
+    use fearless_simd::prelude::*;
+    pub use fearless_simd::x86::{Avx2 as Newest, Sse2 as Baseline};
+    use fearless_simd::{Level, u16x32};
+
+    use super::Isa;
+
+    pub const NAMES: [&str; 2] = ["sse2", "avx2"];
+
+    pub fn has_newest() -> bool {
+        Level::new().as_avx2().is_some()
+    }
+
+    impl Isa for Baseline {
+        const SHUFFLES: bool = false;
+
+        #[inline(always)]
+        fn proof() -> Self {
+            // SAFETY: every x86-64 CPU has SSE2.
+            unsafe { Self::assume_supported() }
+        }
+
+        #[inline(always)]
+        fn multiply_high(a: u16x32<Self>, b: u16x32<Self>) -> u16x32<Self> {
+            let (mut a, b): ([__m128i; 4], [__m128i; 4]) = (cast(a.to_array()), cast(b.to_array()));
+            for part in 0..4 {
+                // SAFETY: every x86-64 CPU has SSE2.
+                a[part] = unsafe { _mm_mulhi_epu16(a[part], b[part]) };
+            }
+            u16x32::load_array(Self::proof(), cast(a))
+        }
+    }
+
+    impl Isa for Newest {
+        const SHUFFLES: bool = true;
+
+        #[inline(always)]
+        fn proof() -> Self {
+            // SAFETY: only `InstructionSet::run` names this type, and only after `has_newest`.
+            unsafe { Self::assume_supported() }
+        }
+
+        #[inline(always)]
+        fn multiply_high(a: u16x32<Self>, b: u16x32<Self>) -> u16x32<Self> {
+            let (a, b): ([__m256i; 2], [__m256i; 2]) = (cast(a.to_array()), cast(b.to_array()));
+            // SAFETY: as for `proof`.
+            let high = unsafe { [_mm256_mulhi_epu16(a[0], b[0]), _mm256_mulhi_epu16(a[1], b[1])] };
+            u16x32::load_array(Self::proof(), cast(high))
+        }
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+mod arch {
+    pub use fearless_simd::aarch64::{Neon as Baseline, Neon as Newest};
+
+    pub const NAMES: [&str; 2] = ["neon", "neon"];
+
+    pub fn has_newest() -> bool {
+        false
+    }
+
+    impl super::Isa for Baseline {
+        const SHUFFLES: bool = true;
+
+        #[inline(always)]
+        fn proof() -> Self {
+            // SAFETY: every 64-bit Arm CPU has NEON.
+            unsafe { Self::assume_supported() }
+        }
+    }
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod arch {
+    pub use fearless_simd::{Fallback as Baseline, Fallback as Newest};
+
+    pub const NAMES: [&str; 2] = ["portable", "portable"];
+
+    pub fn has_newest() -> bool {
+        false
+    }
+
+    impl super::Isa for Baseline {
+        const SHUFFLES: bool = false;
+
+        #[inline(always)]
+        fn proof() -> Self {
+            Self::new()
+        }
+    }
+}

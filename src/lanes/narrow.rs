@@ -1,0 +1,165 @@
+//! Saturating 16-bit lanes: rolls, scores, Blood and counts of days.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, i32x16};
+
+use super::number::arithmetic;
+use super::{Isa, Mask, Number, WIDTH, Wide, simd};
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Lanes<S: Isa>(pub(super) i16x32<S>);
+
+arithmetic!(Lanes: Add add plus, Sub sub minus, Mul mul multiplied, Div div divided);
+
+impl<S: Isa> Lanes<S> {
+    /// The largest magnitude that [`Lanes::dot`] takes.
+    pub const SMALL: i32 = 2047;
+
+    #[inline(always)]
+    pub fn from_fn(value: impl FnMut(usize) -> i16) -> Self {
+        Lanes(i16x32::load_array(S::proof(), std::array::from_fn(value)))
+    }
+
+    #[inline(always)]
+    pub fn set_lane(&mut self, lane: usize, value: i16) {
+        self.0.as_mut_array()[lane] = value;
+    }
+
+    /// The highest lane.
+    #[inline(always)]
+    pub fn most(self) -> i32 {
+        self.0.reduce_max().into()
+    }
+
+    /// Half, rounded down.
+    #[inline(always)]
+    pub fn halved(self) -> Self {
+        Lanes(self.0 >> 1)
+    }
+
+    /// One more where the mask is set.
+    #[inline(always)]
+    pub fn up(self, mask: Mask<S>) -> Self {
+        Lanes(self.0.saturating_sub(mask.0))
+    }
+
+    /// One less where the mask is set.
+    #[inline(always)]
+    pub fn down(self, mask: Mask<S>) -> Self {
+        Lanes(self.0.saturating_add(mask.0))
+    }
+
+    /// For lanes used as sets: whether any of these bits is in.
+    #[inline(always)]
+    pub fn has(self, bits: i32) -> Mask<S> {
+        Lanes(self.0 & Self::all(bits).0).nonzero()
+    }
+
+    /// For lanes used as sets: what is in either.
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Lanes(self.0 | other.0)
+    }
+
+    /// Σ a × b over every lane of every vector. No value may pass [`Lanes::SMALL`].
+    #[inline(always)]
+    pub fn dot(a: &[Self], b: &[Self]) -> i64 {
+        let mut total = 0;
+        // Sixteen vectors of small products fit 31 bits, even added across the lanes.
+        for (a, b) in a.chunks(16).zip(b.chunks(16)) {
+            let mut sums = i32x16::splat(S::proof(), 0);
+            for (a, b) in a.iter().zip(b) {
+                sums += S::proof().pairwise_dot_product_i16x32(a.0, b.0);
+            }
+            total += i64::from(sums.reduce_sum());
+        }
+        total
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Lanes(self.0.saturating_add(other.0))
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Lanes(self.0.saturating_sub(other.0))
+    }
+
+    #[inline(always)]
+    fn multiplied(self, other: Self) -> Self {
+        let (low, high) = S::proof().widening_mul_i16x32(self.0, other.0);
+        Self::from_wide(Wide([low, high]))
+    }
+
+    #[inline(always)]
+    fn divided(self, other: Self) -> Self {
+        divide(self, other)
+    }
+}
+
+/// No instruction set divides integer vectors, but an `f32` holds any 16-bit quotient closely enough to round it right.
+#[simd]
+fn divide<S: Isa>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
+    let by_zero = b.equals(0);
+    let (a, b) = (Wide::from(a.only(!by_zero)), Wide::from(b.up(by_zero)));
+    let mut quotient = a;
+    for half in 0..WIDTH / 16 {
+        let exact = S::proof().cvt_f32_i32x16(a.0[half]) / S::proof().cvt_f32_i32x16(b.0[half]);
+        quotient.0[half] = S::proof().cvt_i32_f32x16(exact.floor());
+    }
+    Lanes::from_wide(quotient)
+}
+
+impl<S: Isa> Number<S> for Lanes<S> {
+    #[inline(always)]
+    fn all(value: i32) -> Self {
+        Lanes(i16x32::splat(S::proof(), Ord::clamp(value, i16::MIN.into(), i16::MAX.into()) as i16))
+    }
+
+    #[inline(always)]
+    fn from_wide(wide: Wide<S>) -> Self {
+        Lanes(S::proof().saturating_narrow_i32x16(wide.0[0], wide.0[1]))
+    }
+
+    #[inline(always)]
+    fn fitting_product(self, other: Self) -> Self {
+        Lanes(self.0 * other.0)
+    }
+
+    #[inline(always)]
+    fn min(self, other: impl Into<Self>) -> Self {
+        Lanes(self.0.min(other.into().0))
+    }
+
+    #[inline(always)]
+    fn max(self, other: impl Into<Self>) -> Self {
+        Lanes(self.0.max(other.into().0))
+    }
+
+    #[inline(always)]
+    fn above(self, other: impl Into<Self>) -> Mask<S> {
+        Mask::from_native(self.0.simd_gt(other.into().0))
+    }
+
+    #[inline(always)]
+    fn equals(self, other: impl Into<Self>) -> Mask<S> {
+        Mask::from_native(self.0.simd_eq(other.into().0))
+    }
+
+    #[inline(always)]
+    fn only(self, mask: Mask<S>) -> Self {
+        Lanes(self.0 & mask.0)
+    }
+
+    #[inline(always)]
+    fn replace(self, mask: Mask<S>, other: impl Into<Self>) -> Self {
+        Lanes(mask.native().select(other.into().0, self.0))
+    }
+
+    #[inline(always)]
+    fn lane(&self, lane: usize) -> i32 {
+        self.0.as_array()[lane].into()
+    }
+}

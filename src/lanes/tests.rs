@@ -1,0 +1,107 @@
+//! Every operation against plain integers, on every instruction set.
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::*;
+
+macro_rules! on_every_isa {
+    ($test:ident) => {{
+        struct Test;
+        impl $crate::lanes::Job for Test {
+            type Output = ();
+            fn run<S: $crate::lanes::Isa>(self) {
+                $test::<S>()
+            }
+        }
+        $crate::lanes::InstructionSet::BASELINE.run(Test);
+        $crate::lanes::InstructionSet::best().run(Test);
+    }};
+}
+pub(crate) use on_every_isa;
+
+/// Values of every magnitude, with the edges well represented.
+fn awkward(rng: &mut Xoshiro256PlusPlus, low: i32, high: i32) -> [i32; WIDTH] {
+    std::array::from_fn(|_| match rng.random_range(0..4) {
+        0 => [low, low + 1, -1, 0, 1, high - 1, high][rng.random_range(0..7)],
+        _ => rng.random_range(low..=high) >> rng.random_range(0..high.ilog2()),
+    })
+}
+
+fn check_arithmetic<S: Isa, N: Number<S>>(low: i32, high: i32) {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..2000 {
+        let (a, b) = (awkward(&mut rng, low, high), awkward(&mut rng, low, high));
+        let (x, y) = (N::from_wide(Wide::from_array(a)), N::from_wide(Wide::from_array(b)));
+        let above = x.above(y);
+        let got =
+            [x + y, x - y, x * y, x / y, x.min(y), x.only(above), x.replace(above, y), x.equals(y).count().into()];
+        for lane in 0..WIDTH {
+            let (a, b) = (i64::from(a[lane]), i64::from(b[lane]));
+            let quotient = if b == 0 { 0 } else { (a * b.signum()).div_euclid(b.abs()) };
+            let want = [a + b, a - b, a * b, quotient, a.min(b), a * i64::from(a > b), a.min(b), (a == b).into()];
+            assert_eq!(got.map(|n| n.lane(lane)), want.map(|n| n.clamp(low.into(), high.into()) as i32), "{a}, {b}");
+        }
+    }
+}
+
+#[test]
+fn arithmetic_saturates_and_division_rounds_down() {
+    fn test<S: Isa>() {
+        check_arithmetic::<S, Lanes<S>>(i16::MIN.into(), i16::MAX.into());
+        check_arithmetic::<S, Wide<S>>(i32::MIN, i32::MAX);
+        assert_eq!(Wide::<S>::all(i32::MAX - 1).gain(i32::MAX).first(), i32::MAX);
+    }
+    on_every_isa!(test);
+}
+
+#[test]
+fn small_products_add_up_without_overflow() {
+    fn test<S: Isa>() {
+        let most = Lanes::<S>::SMALL;
+        let (high, low) = (vec![Lanes::<S>::all(most); 70], vec![Lanes::all(-most); 70]);
+        assert_eq!(Lanes::dot(&high, &high), 70 * 32 * i64::from(most * most));
+        assert_eq!(Lanes::dot(&high, &low), -70 * 32 * i64::from(most * most));
+    }
+    on_every_isa!(test);
+}
+
+#[test]
+fn tables_of_any_length_read_like_arrays() {
+    fn test<S: Isa>() {
+        for (length, step) in [(1, 7), (16, 3), (42, 5), (42, -700), (300, 90)] {
+            let table = Lookup::new((0..length).map(|at| 1 + at * step));
+            for start in (-32..length + 32).step_by(WIDTH) {
+                let found = table.read(Lanes::<S>::from_fn(|lane| (start + lane as i32) as i16));
+                for (lane, at) in (start..).take(WIDTH).enumerate() {
+                    assert_eq!(found.lane(lane), if (0..length).contains(&at) { 1 + at * step } else { 0 });
+                }
+            }
+        }
+    }
+    on_every_isa!(test);
+}
+
+#[test]
+fn packing_moves_only_the_listed_lanes_and_columns() {
+    fn test<S: Isa>() {
+        let layout = Layout { narrow: 2, broad: 1 };
+        let (mut many, mut packed) = (Vectors::<S>::new(layout, 2), Vectors::new(layout, 1));
+        let mut source = many.columns(1);
+        source[Narrow(0)] = Lanes::all(9);
+        source[Narrow(1)] = Lanes::from_fn(|lane| lane as i16);
+        source[Broad(0)] = Wide::from(source[Narrow(1)]) * 100_000;
+        let seats = [Seat { vector: 1, lane: 20 }, Seat { vector: 1, lane: 31 }];
+        let packing = [Narrow(1).into(), Broad(0).into()].into_iter().collect();
+        packed.gather(&many, &seats, &packing);
+        let mut columns = packed.columns(0);
+        assert_eq!(
+            [columns[Narrow(0)].lane(1), columns[Narrow(1)].lane(1), columns[Broad(0)].lane(0)],
+            [0, 31, 2_000_000]
+        );
+        columns[Narrow(1)] = Lanes::all(-1);
+        packed.scatter(&mut many, &seats, &packing);
+        assert_eq!(many.columns(1)[Narrow(1)].equals(-1).lanes().collect::<Vec<_>>(), [20, 31]);
+    }
+    on_every_isa!(test);
+}
