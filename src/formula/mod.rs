@@ -1,13 +1,21 @@
 //! Dice formulas: parsed, checked, compiled for lanes, and solved exactly.
 
+mod average;
+mod compile;
 mod expr;
 mod odds;
 mod parse;
+mod program;
 mod step;
 mod token;
 
+pub use compile::Slot;
 pub use expr::{Dice, Expr, Keep, Op, Range};
 pub use odds::{Distribution, OddsError, odds};
 pub use parse::parse;
+pub use program::{Program, Rolling};
 pub use step::step_dice;
 pub use token::FormulaError;
+
+#[cfg(test)]
+mod program_tests;

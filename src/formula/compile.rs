@@ -1,0 +1,145 @@
+//! From a tree to a program: fold what is fixed, and use 16 bits wherever the bounds allow.
+
+use super::program::{Chain, Operand, Program, Shape, Step};
+use super::{Dice, Expr, Op, Range};
+use crate::lanes::Column;
+
+/// A name made concrete: the column that holds it, and what it can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot {
+    pub column: Column,
+    pub range: Range,
+}
+
+/// A compiled part of a formula.
+struct Part {
+    operand: Operand,
+    range: Range,
+    has_dice: bool,
+}
+
+impl Program {
+    /// With `criticals`, the bounds leave room for each dice term to be rolled twice.
+    pub fn compile(expr: &Expr<Slot>, criticals: bool) -> Program {
+        let Part { operand, range, has_dice } = part(expr, criticals);
+        let shape = match operand {
+            Operand::Number(number) => Shape::Constant(number),
+            operand => simple_sum(&operand).unwrap_or(Shape::General(operand)),
+        };
+        Program { shape, range, has_dice }
+    }
+}
+
+fn fits_16_bits(range: Range) -> bool {
+    i16::try_from(range.low).is_ok() && i16::try_from(range.high).is_ok()
+}
+
+fn part(expr: &Expr<Slot>, criticals: bool) -> Part {
+    let part = match expr {
+        Expr::Number(number) => {
+            Part { operand: Operand::Number(*number), range: Range::exactly(*number), has_dice: false }
+        }
+        Expr::Name(slot) => Part { operand: Operand::Column(slot.column), range: slot.range, has_dice: false },
+        Expr::Dice(dice) => dice_term(*dice, criticals),
+        Expr::Binary(op, sides) => binary(*op, part(&sides[0], criticals), part(&sides[1], criticals)),
+        Expr::If(parts) => choice(parts.each_ref().map(|each| part(each, criticals))),
+    };
+    if part.range.low == part.range.high {
+        return Part { operand: Operand::Number(part.range.low), has_dice: false, ..part };
+    }
+    part
+}
+
+fn dice_term(dice: Dice, criticals: bool) -> Part {
+    let once = Expr::<Slot>::Dice(dice).range(&|slot| slot.range);
+    let range = Range::new(once.low, once.high * (1 + i32::from(criticals)));
+    let term = Part { operand: Operand::Dice(dice), range, has_dice: true };
+    if fits_16_bits(range) { term } else { Part { operand: chain(term.operand, true, None), ..term } }
+}
+
+/// Whether a part is true whatever happens, false whatever happens, or either.
+fn truth(range: Range) -> Option<bool> {
+    let never_zero = range.low > 0 || range.high < 0;
+    (never_zero || range.low == range.high).then_some(never_zero)
+}
+
+fn binary(op: Op, left: Part, right: Part) -> Part {
+    let range = match (op, &left.operand, &right.operand, [truth(left.range), truth(right.range)]) {
+        (_, Operand::Number(a), Operand::Number(b), _) => Range::exactly(op.apply(*a, *b)),
+        (Op::And, .., [Some(false), _] | [_, Some(false)]) => Range::exactly(0),
+        (Op::Or, .., [Some(true), _] | [_, Some(true)]) => Range::exactly(1),
+        _ => op.range(left.range, right.range),
+    };
+    let wide = ![range, left.range, right.range].into_iter().all(fits_16_bits);
+    let has_dice = left.has_dice || right.has_dice;
+    // Carrying on with the longer side saves a call. Two sides with dice keep their order.
+    let longer_right = right.operand.length() > left.operand.length() && !(left.has_dice && right.has_dice);
+    let operand = match mirrored(op) {
+        Some(op) if longer_right => chain(right.operand, wide, Some(Step::Apply(op, left.operand))),
+        _ => chain(left.operand, wide, Some(Step::Apply(op, right.operand))),
+    };
+    Part { operand, range, has_dice }
+}
+
+/// The operator that gives the same result with its sides swapped.
+fn mirrored(op: Op) -> Option<Op> {
+    match op {
+        Op::Sub | Op::Div => None,
+        Op::Lt => Some(Op::Gt),
+        Op::Le => Some(Op::Ge),
+        Op::Gt => Some(Op::Lt),
+        Op::Ge => Some(Op::Le),
+        same => Some(same),
+    }
+}
+
+fn choice([condition, then, otherwise]: [Part; 3]) -> Part {
+    match truth(condition.range) {
+        Some(true) => then,
+        Some(false) => otherwise,
+        None => {
+            let range = then.range.union(otherwise.range);
+            let has_dice = condition.has_dice || then.has_dice || otherwise.has_dice;
+            // A saturated condition is still true or false as it was.
+            let step = Step::Choose(then.operand, otherwise.operand);
+            Part { operand: chain(condition.operand, !fits_16_bits(range), Some(step)), range, has_dice }
+        }
+    }
+}
+
+/// Adds a step to what `first` computes, in the same chain if that has the same width.
+fn chain(first: Operand, wide: bool, step: Option<Step>) -> Operand {
+    let mut chain = match first {
+        Operand::Chain(chain) if chain.wide == wide => chain,
+        first => Box::new(Chain { first, steps: Vec::new(), wide }),
+    };
+    chain.steps.extend(step);
+    Operand::Chain(chain)
+}
+
+/// Recognizes most sheet values: at most one dice term, one 16-bit column and a constant, added up.
+fn simple_sum(operand: &Operand) -> Option<Shape> {
+    let mut terms = Vec::new();
+    match operand {
+        Operand::Chain(chain) if !chain.wide => {
+            terms.push((Op::Add, &chain.first));
+            for step in &chain.steps {
+                let Step::Apply(op, operand) = step else { return None };
+                terms.push((*op, operand));
+            }
+        }
+        other => terms.push((Op::Add, other)),
+    }
+    let (mut dice, mut column, mut plus) = (None, None, 0);
+    for term in terms {
+        match term {
+            (op @ (Op::Add | Op::Sub), Operand::Number(number)) => plus = op.apply(plus, *number),
+            (Op::Add, Operand::Dice(term)) if dice.is_none() => dice = Some(*term),
+            (Op::Add, Operand::Column(Column::Narrow(term))) if column.is_none() => column = Some(*term),
+            _ => return None,
+        }
+    }
+    // The dice and the constant are added first, which must not saturate even on a critical.
+    let most_dice = dice.map_or(0, |dice| 2 * i32::from(dice.count) * i32::from(dice.sides));
+    fits_16_bits(Range::new(plus, plus.saturating_add(most_dice))).then_some(Shape::Sum { dice, column, plus })
+}

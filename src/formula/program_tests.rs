@@ -1,0 +1,130 @@
+//! Compiled formulas against the plain tree evaluator and the exact odds.
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::*;
+use crate::dice::{Hand, Key, Purpose, Roller};
+use crate::lanes::tests::on_every_isa;
+use crate::lanes::{Broad, Column, Columns, Isa, Lanes, Layout, Mask, Narrow, Number, Vectors, WIDTH, Wide};
+
+const LAYOUT: Layout = Layout { narrow: 3, broad: 1 };
+const SLOTS: [Slot; 4] = [
+    Slot { column: Column::Narrow(Narrow(0)), range: Range::new(-3, 3) },
+    Slot { column: Column::Narrow(Narrow(1)), range: Range::new(0, 200) },
+    Slot { column: Column::Narrow(Narrow(2)), range: Range::new(-32_768, 32_767) },
+    Slot { column: Column::Broad(Broad(0)), range: Range::ANY },
+];
+
+fn random_expr(rng: &mut Xoshiro256PlusPlus, depth: u32) -> Expr<Slot> {
+    use Op::*;
+    match rng.random_range(0..if depth == 0 { 3 } else { 9 }) {
+        0 => Expr::Number(
+            [0, 1, -1, 2, 7, -20, 300, 32_767, -32_768, 100_000, i32::MAX, i32::MIN][rng.random_range(0..12)],
+        ),
+        1 => Expr::Name(SLOTS[rng.random_range(0..4)]),
+        2 => {
+            let keep = [Keep::All, Keep::All, Keep::Highest(2), Keep::Lowest(1)][rng.random_range(0..4)];
+            let (count, sides) = [(0, 6), (1, 20), (3, 6), (40, 1000)][rng.random_range(0..4)];
+            Expr::Dice(Dice { count, sides, keep })
+        }
+        3 => Expr::If(Box::new([(); 3].map(|()| random_expr(rng, depth - 1)))),
+        _ => {
+            let op = [Add, Add, Add, Sub, Mul, Div, Min, Max, Eq, Ne, Lt, Le, Gt, Ge, And, Or][rng.random_range(0..16)];
+            Expr::binary(op, random_expr(rng, depth - 1), random_expr(rng, depth - 1))
+        }
+    }
+}
+
+fn run<S: Isa, N: Number<S>>(program: &Program, columns: &Columns<S>, roller: &mut Roller<S>, critical: bool) -> N {
+    let (hand, every) = (&mut Hand::empty(), Mask::every());
+    program.run(every, &mut Rolling { columns, roller, hand, critical: critical.then_some(&every) })
+}
+
+fn total(dice: Dice, faces: &mut impl Iterator<Item = i32>) -> i32 {
+    let mut faces: Vec<i32> = faces.take(dice.count.into()).collect();
+    faces.sort_by_key(|&face| if matches!(dice.keep, Keep::Lowest(_)) { face } else { -face });
+    faces.iter().take(dice.kept().into()).sum()
+}
+
+#[test]
+fn programs_agree_with_the_tree() {
+    fn test<S: Isa>() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+        let mut with_dice = 0;
+        for case in 0..20_000 {
+            let (expr, critical) = (random_expr(&mut rng, case % 5), case % 3 == 0);
+            let mut vectors = Vectors::<S>::new(LAYOUT, 1);
+            let mut columns = vectors.columns(0);
+            for Slot { column, range } in SLOTS {
+                let edge = |rng: &mut Xoshiro256PlusPlus| {
+                    [range.low, range.high, 0, rng.random_range(range.low..=range.high)][rng.random_range(0..4)]
+                };
+                let values = Wide::from_array([(); WIDTH].map(|()| edge(&mut rng)));
+                match column {
+                    Column::Narrow(column) => columns[column] = values.narrow(),
+                    Column::Broad(column) => columns[column] = values,
+                }
+            }
+            let program = Program::compile(&expr, critical);
+            let roller = || Roller::new(Key::new(case.into(), 0), 0, Purpose::Dawn);
+            let mut watched = roller();
+            watched.seen = Some(Vec::new());
+            let wide: Wide<S> = run(&program, &columns, &mut watched, critical);
+            let narrow: Lanes<S> = run(&program, &columns, &mut roller(), critical);
+            assert!(!(!narrow.equals(wide.narrow())).any(), "{expr:?}");
+            assert!(!(wide.below(program.range.low) | wide.above(program.range.high)).any(), "{expr:?}");
+
+            // Only the first lane's dice are on record, and they line up with the tree's if folding dropped none.
+            let tree = if critical { expr.doubled() } else { expr.clone() };
+            let seen = watched.seen.unwrap();
+            let count = |term: &&Expr<Slot>| if let Expr::Dice(dice) = term { dice.count.into() } else { 0 };
+            if seen.len() == tree.terms().iter().map(count).sum::<usize>() {
+                with_dice += usize::from(!seen.is_empty());
+                for lane in 0..if seen.is_empty() { WIDTH } else { 1 } {
+                    let mut faces = seen.iter().map(|die| die.face.into());
+                    let read = |slot: &Slot| columns.read::<Wide<S>>(slot.column).lane(lane);
+                    assert_eq!(wide.lane(lane), tree.evaluate(&read, &mut |dice| total(dice, &mut faces)), "{expr:?}");
+                }
+            }
+        }
+        assert!(with_dice > 3000);
+    }
+    on_every_isa!(test);
+}
+
+fn formula(text: &str) -> Expr<Slot> {
+    parse(text, &mut |_| Ok(SLOTS[1])).unwrap()
+}
+
+#[test]
+fn the_lane_roller_follows_the_exact_odds() {
+    fn test<S: Isa>() {
+        let mut roller = Roller::new(Key::<S>::new(5, 0), 0, Purpose::Dawn);
+        for text in ["d20", "3d6", "4d6kh3", "2d20kl1", "d%", "d1000 / 10", "7d4 - d12", "if(d6 > 4, 2d8, max(d4, d6))"]
+        {
+            let (expr, rolls) = (formula(text), 200_000.0);
+            let (program, mut counts) = (Program::compile(&expr, false), std::collections::HashMap::new());
+            for _ in 0..rolls as usize / WIDTH {
+                let values: Wide<S> = run(&program, &Vectors::new(LAYOUT, 1).columns(0), &mut roller, false);
+                values.to_array().into_iter().for_each(|value| *counts.entry(value).or_insert(0.0) += 1.0);
+            }
+            for &(value, chance) in odds(&expr).unwrap().outcomes() {
+                let (count, expected): (f64, f64) = (counts.remove(&value).unwrap_or(0.0), rolls * chance);
+                assert!((count - expected).abs() < 4.5 * expected.sqrt() + 2.0, "{text} gave {value} {count} times");
+            }
+            assert!(counts.is_empty(), "{text} gave the impossible {counts:?}");
+        }
+    }
+    on_every_isa!(test);
+}
+
+#[test]
+fn an_average_rounds_down_once() {
+    let average = |expr: Expr<Slot>| expr.average().evaluate(&|_| 3, &mut |_| unreachable!());
+    assert_eq!(average(formula("1d8 + x")), 7);
+    assert_eq!(average(formula("1d8 + x + 1d6")), 11);
+    assert_eq!(average(formula("1d8 + x").doubled()), 12);
+    assert_eq!(average(formula("x * 1d6")), 10);
+    assert_eq!(average(formula("if(x > 2, max(d6, d6) * 10, 0)")), 44);
+}
