@@ -26,6 +26,7 @@ use std::path::Path;
 pub use draft::Draft;
 pub use error::{ScenarioError, nearest};
 pub use listing::Dial;
+pub use lookup::GENERAL;
 pub use warnings::Warning;
 
 use crate::dials::{FromSetting, Setting, Settings};

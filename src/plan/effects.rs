@@ -1,0 +1,128 @@
+//! Trials, house rules and their effects, compiled for each member.
+
+use super::Kitchen;
+use super::compiler::{Compiler, Formula, Luck, Use};
+use crate::dials::{self, Ability, Affliction, Check, Color, Moment, Recipient, limits};
+use crate::lanes::Narrow;
+
+pub struct Effects {
+    pub heal: Option<(Formula, Color)>,
+    pub damage: Option<Formula>,
+    /// With the food's place in the pantry.
+    pub rations: Option<(Formula, usize)>,
+    pub water: Option<Formula>,
+    pub scores: Vec<(Ability, Formula)>,
+    pub speed: Option<Formula>,
+    pub counters: Vec<(usize, Formula)>,
+    pub tallies: Vec<(usize, Formula)>,
+    pub condition: Option<Affliction>,
+}
+
+pub struct Trial {
+    pub name: String,
+    pub chance: Luck,
+    pub check: Check,
+    /// One for each member.
+    pub parts: Vec<TrialPart>,
+}
+
+pub struct TrialPart {
+    pub dc: Formula,
+    pub success: Effects,
+    pub failure: Effects,
+}
+
+pub struct HouseRule {
+    pub name: String,
+    pub at: Moment,
+    pub target: Recipient,
+    pub takes_turn: bool,
+    pub uses: Option<i32>,
+    /// For a rule that the party takes once in a round: the round in which it last did.
+    pub last_round: Option<Narrow>,
+    /// One for each member; `None` for those whom `who` leaves out.
+    pub parts: Vec<Option<RulePart>>,
+}
+
+pub struct RulePart {
+    pub when: Formula,
+    pub effects: Effects,
+    pub used_today: Narrow,
+}
+
+impl Effects {
+    fn new(compiler: &Compiler, member: usize, effects: &dials::Effects, kitchen: &Kitchen) -> Effects {
+        let (scenario, site) = (compiler.scenario, compiler.for_member(member));
+        let compile =
+            |formula: &Option<dials::Formula>, purpose| formula.as_ref().map(|formula| site.compile(formula, purpose));
+        let (stock, score) =
+            (Use::Within(limits::STOCK, "rations or water"), Use::Within(limits::SCORE, "a change of score"));
+        let counter = |(name, change)| {
+            Some((
+                scenario.counters.get_index_of::<String>(name)?,
+                site.compile(change, Use::Within(limits::BLOOD, "a counter")),
+            ))
+        };
+        let tally = |(name, change): (&String, _)| (compiler.pool(name), site.compile(change, Use::Any));
+        Effects {
+            heal: compile(&effects.heal, Use::POINTS).map(|heal| (heal, effects.color)),
+            damage: compile(&effects.damage, Use::POINTS),
+            rations: compile(&effects.rations, stock).zip(effects.food.as_ref().and_then(|food| kitchen.find(food))),
+            water: compile(&effects.water, stock).filter(|_| scenario.body.enabled),
+            scores: Ability::ALL
+                .into_iter()
+                .filter_map(|ability| Some((ability, compile(effects.score(ability), score)?)))
+                .collect(),
+            speed: compile(&effects.speed, score),
+            counters: effects.counters.iter().filter_map(counter).collect(),
+            tallies: effects.tally.iter().filter(|_| scenario.pools.enabled).map(tally).collect(),
+            condition: effects.condition,
+        }
+    }
+}
+
+impl Trial {
+    pub(super) fn new(compiler: &Compiler, (name, trial): (&String, &dials::Trial), kitchen: &Kitchen) -> Trial {
+        let part = |member| TrialPart {
+            dc: compiler.for_member(member).compile(&trial.dc, Use::BONUS),
+            success: Effects::new(compiler, member, &trial.success, kitchen),
+            failure: Effects::new(compiler, member, &trial.failure, kitchen),
+        };
+        Trial {
+            name: name.clone(),
+            chance: compiler.for_party().luck(&trial.chance),
+            check: trial.check,
+            parts: (0..compiler.sheets.len()).map(part).collect(),
+        }
+    }
+}
+
+impl HouseRule {
+    pub(super) fn new(
+        compiler: &mut Compiler,
+        (name, rule): (&String, &dials::HouseRule),
+        kitchen: &Kitchen,
+    ) -> HouseRule {
+        let members = 0..compiler.sheets.len();
+        let part = |member: usize| {
+            let applies =
+                rule.who.as_ref().is_none_or(|who| who.iter().any(|name| name == compiler.sheets[member].name));
+            applies.then(|| RulePart {
+                when: compiler.for_member(member).compile(&rule.when, Use::Any),
+                effects: Effects::new(compiler, member, &rule.effects, kitchen),
+                used_today: compiler.allot(),
+            })
+        };
+        let parts = members.map(part).collect();
+        let last_round = (rule.at == Moment::Round && rule.target == Recipient::Party).then(|| compiler.allot());
+        HouseRule {
+            name: name.clone(),
+            at: rule.at,
+            target: rule.target,
+            takes_turn: rule.takes_turn,
+            uses: rule.uses,
+            last_round,
+            parts,
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The foods that can ever be in the pantry, and the tables of cooking.
+
+use super::columns::Supply;
+use super::compiler::Compiler;
+use super::{HUNDRED, bonus_bit, odds};
+use crate::dials::{Color, FoodValue, Formula, Gap, MealBonus, Meals, Save, Scope, Stock};
+use crate::dice::Odds;
+use crate::lanes::{Broad, Lookup};
+
+pub struct Food {
+    pub name: String,
+    pub colors: [Color; 6],
+    pub harvest: i32,
+    pub copper: i32,
+    pub cold: bool,
+    pub cookable: bool,
+    pub spoils: Odds,
+    pub start: i32,
+    /// It never runs out or spoils, and weighs nothing.
+    pub unlimited: bool,
+    pub stock: Broad,
+    pub supply: Option<Supply>,
+}
+
+pub struct Kitchen {
+    pub foods: Vec<Food>,
+    /// Each food's row of `meals.values`. Dearer foods have later rows.
+    pub value_rows: Lookup,
+    pub dcs: Lookup,
+    /// The rows in use, each with its chance of a bonus.
+    pub bonus_odds: Vec<(i32, Odds)>,
+    /// The faces of the d20 that can stand, with what each gives.
+    pub bonus_faces: Vec<(i32, MealBonus)>,
+    pub bonus_bits: Lookup,
+    pub gear_bonus: i32,
+    pub gear_pounds: i32,
+    pub gear_copper: i32,
+    pub has_heat: bool,
+    pub needs_fire: bool,
+    pub special_gear: bool,
+    /// Nobody's `cooking` or `take_ten` can change during a camp, so they need reading only once.
+    pub steady_cooks: bool,
+}
+
+impl Food {
+    /// What formulas see of an unlimited food: a million rations, far more than any camp can eat.
+    pub const PLENTY: i32 = 1_000_000 * HUNDRED;
+}
+
+impl Kitchen {
+    pub(super) fn new(compiler: &mut Compiler) -> Kitchen {
+        let scenario = compiler.scenario;
+        let (supplies, meals) = (&scenario.supplies, &scenario.meals);
+        let effects = scenario.trials.values().flat_map(|trial| [&trial.success, &trial.failure]);
+        let effects = effects.chain(scenario.house_rules.values().map(|rule| &rule.effects));
+        let obtainable: Vec<&String> = (supplies.food.keys().chain(scenario.land.forage.keys()))
+            .chain(scenario.monsters.values().flat_map(|monster| &monster.meat))
+            .chain(effects.flat_map(|effects| &effects.food))
+            .collect();
+        let mut foods = Vec::new();
+        for (name, food) in scenario.foods.iter().filter(|(name, _)| obtainable.contains(name)) {
+            let (start, unlimited) = match supplies.food.get(name) {
+                Some(Stock::Unlimited) => (Food::PLENTY, true),
+                Some(Stock::Rations(rations)) => (rations.0, false),
+                None => (0, false),
+            };
+            foods.push(Food {
+                name: name.clone(),
+                colors: food.colors,
+                harvest: food.r#yield.0,
+                copper: food.value.0.cast_signed(),
+                cold: food.cold,
+                cookable: food.cookable,
+                spoils: if unlimited { Odds::NEVER } else { odds(food.spoil_chance) },
+                start,
+                unlimited,
+                stock: compiler.allot(),
+                supply: (start > 0).then(|| compiler.allot()),
+            });
+        }
+        let is_too_cheap =
+            |row: &&FoodValue, food: &Food| row.up_to.is_some_and(|most| most.0.cast_signed() < food.copper);
+        let row_of = |food: &Food| meals.values.iter().take_while(|row| is_too_cheap(row, food)).count() as i32;
+        let rows: Vec<i32> = foods.iter().map(row_of).collect();
+        let bonus_faces = bonus_faces(meals);
+        let (kit, heat) = (&scenario.kits[&supplies.kit], &scenario.heat[&supplies.heat]);
+        Kitchen {
+            dcs: Lookup::new(meals.values.iter().map(|row| row.dc)),
+            bonus_odds: (0..)
+                .zip(&meals.values)
+                .filter(|(at, _)| rows.contains(at))
+                .map(|(at, row)| (at, odds(row.chance)))
+                .collect(),
+            value_rows: Lookup::new(rows),
+            bonus_bits: Lookup::new(bonus_faces.iter().map(|(_, bonus)| bonus_bit(*bonus))),
+            bonus_faces,
+            gear_bonus: kit.bonus + heat.bonus,
+            gear_pounds: kit.weight + heat.weight,
+            gear_copper: (kit.price.0 + heat.price.0).cast_signed(),
+            has_heat: supplies.heat != "none",
+            needs_fire: supplies.heat == "fire",
+            special_gear: scenario.has_special_gear(),
+            steady_cooks: scenario
+                .party
+                .values()
+                .flat_map(|member| [&member.cooking, &member.tactics.take_ten])
+                .all(is_steady),
+            foods,
+        }
+    }
+
+    /// A food's place in `foods`, if it can ever be had.
+    pub(super) fn find(&self, name: &str) -> Option<usize> {
+        self.foods.iter().position(|food| food.name == name)
+    }
+}
+
+fn is_steady(formula: &Formula) -> bool {
+    !formula.expr.has_dice() && formula.expr.names().all(|name| Scope::Start.has(name))
+}
+
+/// Rolling again on a gap comes to the same as a die without those faces.
+fn bonus_faces(meals: &Meals) -> Vec<(i32, MealBonus)> {
+    let read = |(face, bonus): (i32, MealBonus)| match face {
+        _ if meals.simple => (face, MealBonus::TempHp),
+        6..=14 if meals.gap == Gap::Respace => {
+            (face, MealBonus::Save([Save::Will, Save::Fort, Save::Reflex][(face as usize - 6) / 3]))
+        }
+        _ => (face, bonus),
+    };
+    let stands = |(_, bonus): &(i32, MealBonus)| *bonus != MealBonus::Gap || meals.gap != Gap::Reroll;
+    (1..).zip(meals.bonus_table).map(read).filter(stands).collect()
+}

@@ -1,0 +1,237 @@
+//! One member: columns, and every formula compiled for them.
+
+use std::ops::Deref;
+
+use super::compiler::{Compiler, Formula, RollKind, Site, Use};
+use super::encounter::{Attack, is_mega, multiplier};
+use super::{Appetite, HUNDRED, Kitchen, MemberColumns, odds};
+use crate::dials::{
+    self, Ability, Attacks, BILLION, Color, MealBonus, Name, Per, Save, Scope, Size, SizeModifiers, limits,
+};
+use crate::dice::Odds;
+use crate::formula::{Expr, Op};
+use crate::lanes::Lookup;
+use crate::scenario::Scenario;
+
+pub struct Member {
+    columns: MemberColumns,
+    /// The place in the party.
+    pub index: usize,
+    /// The key in `[party]`, which copies share.
+    pub key: String,
+    /// With a number, if there are copies.
+    pub name: String,
+    pub start: Start,
+    pub appetite: Appetite,
+    /// From the most wanted.
+    pub tastes: [Color; 5],
+    /// Maximum SDC for each mix of conditions, as `Play::refresh_sheet` numbers them.
+    pub sdc_table: Lookup,
+
+    pub armor_class: Formula,
+    pub saves: [Formula; 3],
+    pub cooking: Formula,
+    pub foraging: Formula,
+    pub attack_ability: Ability,
+    pub attacks: Vec<Attack>,
+    /// For each attack, its mean damage without and with a critical.
+    pub mean_damage: Vec<[Formula; 2]>,
+    /// What a giant weapon adds or a small one loses.
+    pub weapon_size: Option<Formula>,
+    pub is_mega: bool,
+    pub recovery: Odds,
+    pub multiplier: Formula,
+    /// By `RollKind`.
+    pub spend_blood: [Formula; 4],
+    pub spend_pool: [Formula; 4],
+    pub diet: Diet,
+
+    pub breaths: Formula,
+    pub breath: Formula,
+    pub night: Formula,
+    pub sdc_per_night: Formula,
+    pub con_damage_per_day: Formula,
+    pub con_healing: Formula,
+    pub coma_save: Formula,
+    pub metrics: Vec<Formula>,
+}
+
+pub struct Start {
+    pub scores: [Formula; 6],
+    pub speed: Formula,
+    pub size_scores: [i32; 6],
+    pub size_speed: i32,
+    pub max_blood: Formula,
+    /// Weights of the starting colors, the best-ranked first.
+    pub tint: Vec<(Color, i32)>,
+    pub ranks: Vec<i32>,
+    pub counters: Vec<Formula>,
+}
+
+pub struct Diet {
+    pub meals: Formula,
+    pub cook: Formula,
+    pub ingredients: Formula,
+    pub take_ten: Formula,
+    /// Places in the pantry.
+    pub menu: Vec<usize>,
+    pub raw_points: Formula,
+    pub cooked_points: Formula,
+    /// Times that a meal's points are rolled.
+    pub helpings: i32,
+    /// The rank among `tastes` of each face of each food, at food × 6 + face.
+    pub face_ranks: Lookup,
+    /// The best rank on each food's table.
+    pub best_ranks: Lookup,
+}
+
+impl Deref for Member {
+    type Target = MemberColumns;
+
+    fn deref(&self) -> &MemberColumns {
+        &self.columns
+    }
+}
+
+/// A meal bonus's bit in a member's `bonuses`.
+pub fn bonus_bit(bonus: MealBonus) -> i32 {
+    match bonus {
+        MealBonus::Ability(ability) => 1 << ability as u8,
+        MealBonus::Save(save) => 1 << (6 + save as u8),
+        MealBonus::TempHp => 1 << 9,
+        MealBonus::Gap => 0,
+    }
+}
+
+impl Member {
+    pub(super) fn new(compiler: &mut Compiler, index: usize, kitchen: &Kitchen) -> Member {
+        let (scenario, sheet, site) = (compiler.scenario, &compiler.sheets[index], compiler.for_member(index));
+        let (member, tint) = (sheet.dials, &scenario.tint);
+        let (tastes, appetite) = (scenario.colors_of(member), Appetite::new(scenario, member));
+        let attacks = attacks_of(member);
+        let weapon_size = weapon_size(scenario, member);
+        let mean = |damage: Expr<Name>| {
+            let damage = weapon_size.iter().fold(damage, |sum, size| Expr::binary(Op::Add, sum, size.clone()));
+            site.compile_expr(&damage.average(), "", Use::Any)
+        };
+        let on_each_roll = |formula, purpose| RollKind::ALL.map(|roll| site.on_roll(roll).compile(formula, purpose));
+        Member {
+            columns: sheet.columns.clone(),
+            index,
+            key: sheet.name.to_owned(),
+            name: sheet.copy.map_or_else(|| sheet.name.to_owned(), |copy| format!("{} {copy}", sheet.name)),
+            start: Start::new(scenario, site, member, tastes),
+            diet: Diet::new(scenario, site, member, kitchen, appetite.portion),
+            appetite,
+            tastes,
+            sdc_table: sdc_table(scenario, member),
+            armor_class: site.compile(&member.armor_class, Use::BONUS),
+            saves: Save::ALL.map(|save| site.compile(member.save(save), Use::BONUS)),
+            cooking: site.compile(&member.cooking, Use::BONUS),
+            foraging: site.compile(&member.foraging, Use::BONUS),
+            attack_ability: member.attack_ability,
+            mean_damage: attacks
+                .iter()
+                .map(|it| [mean(it.damage.expr.clone()), mean(it.damage.expr.doubled())])
+                .collect(),
+            attacks: attacks.iter().map(|attack| Attack::new(site, attack)).collect(),
+            weapon_size: weapon_size
+                .map(|size| site.compile_expr(&size, &scenario.body.weapon_size_damage.text, Use::Any)),
+            is_mega: is_mega(scenario, member.size),
+            recovery: odds(member.recover_chance),
+            multiplier: multiplier(scenario, site, member.hit_die, Scope::Member),
+            spend_blood: on_each_roll(&member.tactics.spend_blood, Use::Any),
+            spend_pool: on_each_roll(&member.tactics.spend_pool, Use::Any),
+            breaths: site.compile(&tint.breaths, Use::UpTo(limits::BREATHS, "breaths after a fight")),
+            breath: site.compile(&tint.breath, Use::POINTS),
+            night: site.compile(if tint.enabled { &tint.night } else { &scenario.fight.natural_healing }, Use::POINTS),
+            sdc_per_night: site.compile(&scenario.body.sdc_per_night, Use::POINTS),
+            con_damage_per_day: site.compile(&scenario.meals.con_damage, Use::SCORE),
+            con_healing: site.compile(&scenario.meals.con_healing, Use::SCORE),
+            coma_save: site.compile(&scenario.body.coma_save, Use::Any),
+            metrics: scenario.metrics.values().map(|metric| site.compile(metric, Use::Any)).collect(),
+        }
+    }
+}
+
+fn attacks_of(member: &dials::Member) -> Vec<dials::Attack> {
+    match &member.attacks {
+        Attacks::List(attacks) => attacks.clone(),
+        Attacks::Count(count) => {
+            let (bonus, damage) = (member.attack.clone(), member.damage.clone());
+            vec![dials::Attack { bonus, damage, count: count.clone(), save: None, dc: None, half: false }]
+        }
+    }
+}
+
+fn weapon_size(scenario: &Scenario, member: &dials::Member) -> Option<Expr<Name>> {
+    let (body, size) = (&scenario.body, member.size.whole());
+    let dice = body.weapon_size_damage.expr.clone();
+    match size {
+        _ if !body.enabled => None,
+        _ if size <= body.small_weapons_up_to => Some(Expr::binary(Op::Sub, Expr::Number(0), dice)),
+        _ => (size >= body.giant_weapons_from).then_some(dice),
+    }
+}
+
+fn sdc_table(scenario: &Scenario, member: &dials::Member) -> Lookup {
+    let (body, all) = (&scenario.body, &scenario.conditions);
+    let conditions = [&all.fatigued, &all.exhausted, &all.sickened, &all.obese];
+    Lookup::new((0..16).map(|mix| {
+        let extra = (0..4).filter(|bit| mix >> bit & 1 == 1).map(|bit| conditions[bit].sdc);
+        let sdc = i64::from(scenario.sizes[&member.size].sdc + extra.sum::<i32>()) * i64::from(body.enabled);
+        (sdc * body.sdc_scale.0.cast_signed() / i64::from(BILLION)).clamp(0, limits::BLOOD.into()) as i32
+    }))
+}
+
+impl Start {
+    fn new(scenario: &Scenario, site: Site, member: &dials::Member, tastes: [Color; 5]) -> Start {
+        let row = |size: Size, counts: bool| {
+            let row = &scenario.sizes[&size];
+            [row.ps, 0, row.pe, row.iq, 0, 0, row.spd].map(|change| change * i32::from(counts && scenario.body.enabled))
+        };
+        let (own, human) =
+            (row(member.size, true), row(Size::HUMAN, scenario.body.size_modifiers == SizeModifiers::Relative));
+        let named = tastes
+            .into_iter()
+            .filter_map(|color| Some((color, *member.tint.get(&color).filter(|weight| **weight > 0)?)));
+        let tint: Vec<_> = named.collect();
+        let pools = [None].into_iter().chain((0..scenario.kinds().len()).map(Some));
+        Start {
+            scores: Ability::ALL.map(|ability| site.compile(member.score(ability), Use::SCORE)),
+            speed: site.compile(&member.speed, Use::SCORE),
+            size_scores: std::array::from_fn(|ability| own[ability] - human[ability]),
+            size_speed: own[6] - human[6],
+            max_blood: site.compile(&member.max_blood, Use::POINTS),
+            tint: if tint.is_empty() { vec![(tastes[0], 1)] } else { tint },
+            ranks: pools.map(|pool| scenario.starting_rank(member, pool)).collect(),
+            counters: scenario
+                .counters
+                .values()
+                .map(|start| site.compile(start, Use::Within(limits::BLOOD, "a counter")))
+                .collect(),
+        }
+    }
+}
+
+impl Diet {
+    fn new(scenario: &Scenario, site: Site, member: &dials::Member, kitchen: &Kitchen, portion: i32) -> Diet {
+        let (tactics, tint, tastes) = (&member.tactics, &scenario.tint, scenario.colors_of(member));
+        let rank = |color: Color| tastes.iter().take_while(|taste| **taste != color).count() as i32;
+        let points = Use::UpTo(limits::MEAL_POINTS, "points from a meal");
+        Diet {
+            meals: site.compile(&tactics.meals, Use::UpTo(limits::MEALS, "meals in a day")),
+            cook: site.compile(&tactics.cook, Use::Any),
+            ingredients: site.compile(&tactics.ingredients, Use::UpTo(limits::INGREDIENTS, "ingredients in a soup")),
+            take_ten: site.compile(&tactics.take_ten, Use::Any),
+            menu: scenario.menu_of(member).into_iter().filter_map(|food| kitchen.find(food)).collect(),
+            raw_points: site.compile(&tint.raw, points),
+            cooked_points: site.compile(&tint.cooked, points),
+            helpings: if tint.per == Per::Ration { (portion / HUNDRED).max(1) } else { 1 },
+            face_ranks: Lookup::new(kitchen.foods.iter().flat_map(|food| food.colors.map(rank))),
+            best_ranks: Lookup::new(
+                kitchen.foods.iter().map(|food| food.colors.map(rank).into_iter().min().unwrap_or(0)),
+            ),
+        }
+    }
+}
