@@ -1,0 +1,188 @@
+//! The reckoning: fat, hunger, thirst, comas and rehabilitation.
+
+use crate::dials::Ability::{self, Cha, Con, Dex, Str, Wis};
+use crate::dice::{Hand, Odds};
+use crate::lanes::{Isa, Lanes, Mask, Number, Wide, simd};
+use crate::plan::{Member, odds};
+use crate::state::{Cause, Event, Play, Want, note};
+
+impl<S: Isa> Play<'_, S> {
+    /// The body, then going without, then deaths from CON.
+    #[simd]
+    pub(super) fn reckoning(&mut self, mask: Mask<S>) {
+        let plan = self.plan;
+        let sunny = self.sunshine(mask);
+        for member in &plan.members {
+            let living = mask & self[member.alive];
+            match member.appetite.power_source {
+                Some(source) => self.burn_fuel(living, member, source, sunny),
+                None => {
+                    self[member.fed] = (self[member.fed] & !living) | (living & self[member.meals_eaten].positive());
+                    let changed = if plan.dials.body.enabled { self.reckon_body(living, member) } else { Mask::none() };
+                    let changed = changed | self.go_without(living & self[member.alive], member);
+                    self.refresh_sheet(changed, member);
+                }
+            }
+            self.die_of_want(living & self.has_no_con(member), member);
+            self[member.days_exhausted] = self[member.days_exhausted].up(living & self[member.exhausted]);
+        }
+    }
+
+    /// Today's figure of an ordinary and a fasting day's.
+    #[inline(always)]
+    pub(super) fn today(&self, member: &Member, [ordinary, fasting]: [i32; 2]) -> Wide<S> {
+        if member.appetite.fasting == Odds::NEVER {
+            Wide::all(ordinary)
+        } else {
+            Wide::all(ordinary).replace(self[member.fasting], fasting)
+        }
+    }
+
+    /// Gives the lanes whose sheet needs refreshing.
+    #[simd]
+    fn reckon_body(&mut self, mask: Mask<S>, member: &Member) -> Mask<S> {
+        let (body, appetite) = (&self.plan.dials.body, &member.appetite);
+        // Food beyond need becomes fat, and a shortfall is drawn from fat.
+        let (need, eaten) = (self.today(member, appetite.food), self[member.eaten]);
+        let at_hand = self[member.reserve].gain(eaten);
+        self[member.reserve] = self[member.reserve].replace(mask, at_hand.less(need).max(0));
+        let hungry = mask & at_hand.below(need);
+        let starving = hungry & at_hand.below(self.today(member, appetite.starving_below));
+        let thirsty = mask & self[member.thirsty];
+        if body.fat_feeds {
+            self[member.fed] |= mask & (!hungry | at_hand.at_least(appetite.portion));
+        }
+        note!(
+            self,
+            mask,
+            Event::Reckons {
+                member: member.name.clone(),
+                eaten: eaten.first(),
+                need: need.first(),
+                fat: self[member.reserve].first(),
+                hungry: hungry.first(),
+                starving: starving.first(),
+                thirsty: thirsty.first(),
+            }
+        );
+
+        self[member.hungry_days] = self[member.hungry_days].up(hungry);
+        self[member.starving_days] = self[member.starving_days].up(starving).only(starving | !mask);
+        self[member.thirsty_days] = self[member.thirsty_days].up(thirsty).only(thirsty | !mask);
+        self[member.days_thirsty] = self[member.days_thirsty].up(thirsty);
+
+        let mut changed =
+            self.weaken(thirsty & self[member.thirsty_days].equals(body.thirsty_after), member, Want::Thirst);
+        if hungry.any() {
+            changed |=
+                self.weaken(hungry & is_multiple(self[member.hungry_days], body.hungry_period), member, Want::Hunger);
+            changed |= self.weaken(
+                starving & is_multiple(self[member.starving_days], body.starving_period),
+                member,
+                Want::Starvation,
+            );
+        }
+        let saves = self[member.starving_days].above(body.starving_grace).times(body.starving_saves)
+            + self[member.thirsty_days].above(body.thirsty_grace).times(body.thirsty_saves);
+        let in_danger = mask & (self[member.in_coma] | saves.positive());
+        if in_danger.any() {
+            self.coma(in_danger, member, starving | thirsty, saves);
+        }
+        let recovering = mask & self[self.party.resting] & !hungry & !thirsty;
+        if recovering.any() {
+            changed |= self.rehabilitate(recovering, member);
+        }
+        changed | in_danger
+    }
+
+    /// Gives `mask` back, as the lanes that changed.
+    #[inline(always)]
+    fn weaken(&mut self, mask: Mask<S>, member: &Member, by: Want) -> Mask<S> {
+        if mask.any() {
+            let body = &self.plan.dials.body;
+            let (abilities, points): (&[Ability], _) = match by {
+                Want::Hunger => (&[Str, Dex, Wis], body.hungry_loss),
+                Want::Starvation => (&[Str, Dex, Con, Wis, Cha], body.starving_loss),
+                _ => (&[Str, Con, Wis], body.thirsty_loss),
+            };
+            self.lose_abilities(mask, member, by, abilities, points);
+        }
+        mask
+    }
+
+    #[simd]
+    fn lose_abilities(&mut self, mask: Mask<S>, member: &Member, by: Want, abilities: &[Ability], points: i32) {
+        note!(
+            self,
+            mask,
+            Event::Weakens {
+                member: member.name.clone(),
+                by,
+                abilities: abilities.iter().map(|it| it.name()).collect(),
+                points
+            }
+        );
+        for ability in abilities {
+            self[member.losses[*ability as usize]] += mask.times(points);
+        }
+        self.count(self.party.ability_loss, mask.times(points * abilities.len() as i32));
+    }
+
+    /// A failed save is a coma. At the next reckoning one who is still in want dies, and any other may wake.
+    #[simd]
+    fn coma(&mut self, mask: Mask<S>, member: &Member, in_want: Mask<S>, saves: Lanes<S>) {
+        let was_in_coma = mask & self[member.in_coma];
+        self.die_of_want(was_in_coma & in_want, member);
+        let waking = self.dice.chance(was_in_coma & !in_want, odds(self.plan.dials.body.wake_chance));
+
+        // Saves are rolled after the day's losses.
+        let (mut awake, saves) = (mask & !was_in_coma, saves.only(mask));
+        self.refresh_scores(mask, member);
+        for save in 0..saves.most() {
+            let saving = awake & saves.above(save);
+            let (die, target) = (self.dice.die(saving, &mut Hand::empty(), 100), self.value(saving, &member.coma_save));
+            let passed = die.at_most(target);
+            note!(
+                self,
+                saving,
+                Event::ComaSave {
+                    member: member.name.clone(),
+                    die: die.first(),
+                    target: target.first(),
+                    success: passed.first()
+                }
+            );
+            awake &= !saving | passed;
+        }
+        let in_coma = (self[member.in_coma] | mask) & !awake & !waking;
+        self.set_condition(in_coma, member, member.in_coma, "in a coma");
+    }
+
+    /// Each ability with losses may regain 1. Gives the lanes in which one did.
+    #[simd]
+    fn rehabilitate(&mut self, mask: Mask<S>, member: &Member) -> Mask<S> {
+        let (chance, mut changed) = (odds(self.plan.dials.body.rehab_chance), Mask::none());
+        for (ability, loss) in Ability::ALL.into_iter().zip(member.losses) {
+            let mending = self.dice.chance(mask & self[loss].positive(), chance);
+            note!(self, mending, Event::Mends { member: member.name.clone(), ability: ability.name(), points: 1 });
+            self[loss] = self[loss].down(mending);
+            changed |= mending;
+        }
+        changed
+    }
+
+    /// A death from CON or a coma is thirst's once thirst has begun to do harm, and starvation's otherwise.
+    #[inline(always)]
+    fn die_of_want(&mut self, mask: Mask<S>, member: &Member) {
+        if mask.any() {
+            let parched = self[member.thirsty_days].at_least(self.plan.dials.body.thirsty_after);
+            self.kill(mask & parched, member, Cause::Thirst);
+            self.kill(mask & !parched, member, Cause::Starvation);
+        }
+    }
+}
+
+#[inline(always)]
+fn is_multiple<S: Isa>(days: Lanes<S>, period: i32) -> Mask<S> {
+    (days / period * period).equals(days)
+}

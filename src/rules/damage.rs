@@ -1,0 +1,62 @@
+//! Taking damage, getting up, and dying.
+
+use crate::dials::{Ability, Color};
+use crate::lanes::{Isa, Lanes, Mask, Number, simd};
+use crate::plan::Member;
+use crate::state::{Cause, Event, Play, note};
+
+impl<S: Isa> Play<'_, S> {
+    /// Damage takes temporary HP, then SDC, then Blood. Gives what was really removed.
+    #[simd]
+    pub(super) fn hurt(&mut self, mask: Mask<S>, member: &Member, damage: Lanes<S>) -> Lanes<S> {
+        let damage = damage.only(mask);
+        let temp_hp = damage.min(self[member.temp_hp]);
+        let sdc = (damage - temp_hp).min(self[member.sdc]);
+        let blood = (damage - temp_hp - sdc).min(self[member.blood]);
+        self[member.temp_hp] -= temp_hp;
+        self[member.sdc] -= sdc;
+        note!(
+            self,
+            mask,
+            Event::Hurt {
+                member: member.name.clone(),
+                damage: damage.first(),
+                temp_hp: temp_hp.first(),
+                sdc: sdc.first(),
+                blood: blood.first(),
+                blood_left: self[member.blood].first() - blood.first(),
+            }
+        );
+        self.bleed(mask, member, blood);
+        temp_hp + sdc + blood
+    }
+
+    /// A member at 0 Blood dies, unless there is `hope` and they get up with 1 White Blood.
+    #[simd]
+    pub(super) fn get_up_or_die(&mut self, mask: Mask<S>, member: &Member, hope: Mask<S>, cause: Cause) {
+        let down = mask & self[member.alive] & !self.standing(member);
+        if down.any() {
+            let up = self.dice.chance(down & hope, member.recovery);
+            note!(self, down & hope, Event::Recovers { member: member.name.clone(), success: up.first() });
+            self.add_blood(member, Color::White, up.count());
+            self.kill(down & !up, member, cause);
+        }
+    }
+
+    /// The lanes in which the member is alive with CON 0.
+    #[inline(always)]
+    pub(super) fn has_no_con(&self, member: &Member) -> Mask<S> {
+        self[member.alive] & self[member.scores[Ability::Con as usize]].equals(0)
+    }
+
+    #[simd]
+    pub(super) fn kill(&mut self, mask: Mask<S>, member: &Member, cause: Cause) {
+        note!(self, mask, Event::Dies { member: member.name.clone(), cause });
+        self[member.alive] &= !mask;
+        self[member.fate] = self[member.fate].replace(mask, cause.fate());
+        self[member.blood] = self[member.blood].only(!mask);
+        for color in member.colors {
+            self[color] = self[color].only(!mask);
+        }
+    }
+}

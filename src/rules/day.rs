@@ -1,0 +1,145 @@
+//! The order of a day. The engine calls the morning, then the fights, then the evening.
+
+use crate::dials::Moment;
+use crate::dice::Purpose;
+use crate::lanes::{Isa, Lanes, Mask, Number, simd};
+use crate::plan::Member;
+use crate::state::{Activity, Event, Healing, Play, note};
+
+impl<S: Isa> Play<'_, S> {
+    #[simd]
+    pub fn set_out(&mut self, mask: Mask<S>) {
+        let (plan, party) = (self.plan, self.party);
+        self[party.in_use] = mask;
+        self.pack_supplies();
+        for member in &plan.members {
+            self.roll_up(mask, member);
+        }
+        for pool in plan.encounters.iter().flat_map(|encounter| &encounter.groups).flat_map(|group| &group.pool) {
+            self.start_pool(&pool.columns, &plan.ladders[0], pool.starting_rank);
+        }
+        note!(self, mask, self.day_ends());
+    }
+
+    /// Dawn, finding and trials.
+    #[simd]
+    pub fn morning(&mut self, mask: Mask<S>) {
+        let (plan, party) = (self.plan, self.party);
+        note!(self, mask, Event::DayBegins { day: self.day });
+        self.roll_for(Purpose::Dawn);
+        self.renew_uses();
+        self.house_rules(mask, Moment::Dawn);
+
+        let mask = mask & self.anyone_alive();
+        let resting = self.holds(mask, &plan.land.rest_when);
+        let foraging = if plan.land.forage.is_empty() {
+            Mask::none()
+        } else {
+            self.holds(mask & !resting, &plan.land.forage_when)
+        };
+        (self[party.resting], self[party.foraging]) = (resting, foraging);
+        note!(
+            self,
+            mask,
+            Event::Decides {
+                activity: match (resting.first(), foraging.first()) {
+                    (true, _) => Activity::Rest,
+                    (_, true) => Activity::Forage,
+                    _ => Activity::Travel,
+                },
+            }
+        );
+        self[party.watches] = self.value(mask, &plan.land.watches).only(mask);
+
+        if plan.dials.body.enabled {
+            self.look_for_water(mask);
+        }
+        if foraging.any() {
+            self.roll_for(Purpose::Forage);
+            for member in &plan.members {
+                self.forage(foraging & self.able(member), member);
+            }
+        }
+        self.trials(mask & !resting);
+    }
+
+    /// One watch. Gives the lanes that meet an encounter, and which each meets.
+    #[simd]
+    pub fn keep_watch(&mut self, mask: Mask<S>, watch: u32) -> (Mask<S>, Lanes<S>) {
+        let land = &self.plan.land;
+        self.roll_for(Purpose::Watch(watch));
+        // The draw comes first, so that changing the chance leaves it alone.
+        let watching = mask & self[self.party.watches].above(watch.cast_signed());
+        let drawn = self.dice.draw(watching, &land.encounter_odds);
+        (self.lucky(watching, &land.encounter), drawn)
+    }
+
+    /// The march, camp, the reckoning and the night.
+    #[simd]
+    pub fn evening(&mut self, mask: Mask<S>) {
+        let (plan, party) = (self.plan, self.party);
+        self.march(mask);
+
+        self.roll_for(Purpose::Camp);
+        self.camp(mask);
+        self.house_rules(mask, Moment::AfterMeal);
+
+        self.roll_for(Purpose::Body);
+        self.reckoning(mask);
+
+        let mask = mask & self.anyone_alive();
+        self.roll_for(Purpose::Night);
+        for member in &plan.members {
+            self.sleep(mask & self[member.alive], member);
+        }
+        self.spoil(mask);
+        self.roll_for(Purpose::LateNight);
+        self.house_rules(mask, Moment::Night);
+
+        self.record_day(mask);
+        note!(self, self[party.set_out_today], self.day_ends());
+    }
+
+    /// Half the pace when foraging, and none when resting.
+    #[inline(always)]
+    fn march(&mut self, mask: Mask<S>) {
+        let party = self.party;
+        self.roll_for(Purpose::March);
+        let marching = mask & !self[party.resting];
+        let pace = self.value(marching, &self.plan.land.pace);
+        let miles = pace.replace(self[party.foraging], pace.halved()).only(marching);
+        note!(self, marching, Event::Marches { miles: miles.first() });
+        self.count(party.miles, miles);
+    }
+
+    #[inline(always)]
+    fn sleep(&mut self, mask: Mask<S>, member: &Member) {
+        let dials = &self.plan.dials;
+        let regained = self.heal(mask, member, (&member.night, dials.tint.night_color), Healing::Night);
+        self.count(self.party.healed_by_night, regained);
+        let sdc = self.value(mask, &member.sdc_per_night).min(self[member.max_sdc] - self[member.sdc]).only(mask);
+        self[member.sdc] += sdc;
+        note!(
+            self,
+            sdc.positive(),
+            Event::RegainsSdc { member: member.name.clone(), regained: sdc.first(), sdc: self[member.sdc].first() }
+        );
+    }
+
+    /// An expedition that arrives is frozen, and its members count all the days as survived.
+    #[inline(always)]
+    fn record_day(&mut self, mask: Mask<S>) {
+        let (plan, party) = (self.plan, self.party);
+        let arriving = match plan.dials.land.distance {
+            Some(distance) => mask & self.anyone_alive() & self[party.miles].at_least(distance),
+            None => Mask::none(),
+        };
+        note!(self, arriving, Event::Arrives);
+        self[party.arrived] |= arriving;
+        let nights = arriving.times((plan.dials.days - self.day).into()).up(mask);
+        for member in &plan.members {
+            let nights = nights.only(self[member.alive]);
+            self[member.nights] += nights;
+        }
+    }
+}

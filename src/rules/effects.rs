@@ -1,0 +1,121 @@
+//! What trials and house rules do.
+
+use crate::dials::limits;
+use crate::lanes::{Isa, Mask, Narrow, Number, simd};
+use crate::plan::{Effects, Formula, HUNDRED, Member};
+use crate::state::{Cause, Event, Healing, Play, Source, note};
+
+impl<S: Isa> Play<'_, S> {
+    /// Everything but counters. `cause` is what a death is put down to; in a fight it is `None`, and a member who
+    /// falls waits for the fight's end.
+    #[simd]
+    pub(super) fn affect(&mut self, mask: Mask<S>, member: &Member, effects: &Effects, cause: Option<Cause>) {
+        if let Some((amount, color)) = &effects.heal {
+            let regained = self.heal(mask, member, (amount, *color), Healing::Effect);
+            self.count(self.party.healed_by_effects, regained);
+        }
+        if let Some(formula) = &effects.damage {
+            let damage = self.value(mask, formula);
+            note!(
+                self,
+                mask,
+                Event::Damage {
+                    who: member.name.clone(),
+                    roll: self.rolled(formula, damage.first()),
+                    critical: false,
+                    modifiers: Vec::new(),
+                }
+            );
+            self.hurt(mask, member, damage);
+            if let Some(cause) = cause {
+                self.get_up_or_die(mask, member, Mask::every(), cause);
+            }
+        }
+        self.change_supplies(mask, member, effects);
+        self.change_sheet(mask & self[member.alive], member, effects, cause.unwrap_or(Cause::HouseRule));
+    }
+
+    /// Stocks stop at 0, and water may overfill the skins.
+    #[simd]
+    fn change_supplies(&mut self, mask: Mask<S>, member: &Member, effects: &Effects) {
+        if let Some((formula, food)) = &effects.rations {
+            let (food, rolled) = (&self.plan.kitchen.foods[*food], self.wide_value(mask, formula));
+            let change = (rolled * HUNDRED).only(mask);
+            let lost = (change * -1).clamp(0, self[food.stock]);
+            note!(
+                self,
+                mask,
+                self.change(member, &food.name, formula, rolled.first(), Ord::max(change.first(), -lost.first()))
+            );
+            self.find(mask, food, change.max(0), Source::Effect);
+            self.lose_food(food, lost);
+        }
+        if let Some(formula) = &effects.water {
+            let (water, rolled) = (self.party.water, self.wide_value(mask, formula));
+            let after = (self[water] + (rolled * HUNDRED).only(mask)).max(0);
+            note!(
+                self,
+                mask,
+                self.change(member, "water", formula, rolled.first(), after.first() - self[water].first())
+            );
+            self[water] = after;
+        }
+    }
+
+    /// CON 0 from an effect kills at once.
+    #[simd]
+    fn change_sheet(&mut self, mask: Mask<S>, member: &Member, effects: &Effects, cause: Cause) {
+        for (ability, formula) in &effects.scores {
+            self.add_to(mask, member, (ability.name(), member.base_scores[*ability as usize]), formula, limits::SCORE);
+        }
+        if let Some(formula) = &effects.speed {
+            self.add_to(mask, member, ("speed", member.base_speed), formula, limits::SCORE);
+        }
+        if let Some(condition) = effects.condition {
+            self[member.afflictions] = self[member.afflictions].union(mask.times(1 << condition as u8));
+        }
+        if !effects.scores.is_empty() || effects.speed.is_some() || effects.condition.is_some() {
+            self.refresh_sheet(mask, member);
+            self.kill(mask & self.has_no_con(member), member, cause);
+        }
+        for (at, formula) in &effects.tallies {
+            let (ladder, alive) = (&self.plan.ladders[*at], mask & self[member.alive]);
+            let by = self.wide_value(alive, formula);
+            self.move_tally(alive, (&member.name, Some(&ladder.name)), &member.pools[*at], ladder, by);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn change_counters(&mut self, mask: Mask<S>, member: &Member, effects: &Effects) {
+        for (at, formula) in &effects.counters {
+            let name = self.plan.dials.counters.get_index(*at).map_or("", |(name, _)| name);
+            self.add_to(mask, member, (name, member.counters[*at]), formula, limits::BLOOD);
+        }
+    }
+
+    /// Adds a formula to a column, which stays within `limit` either side of 0.
+    #[simd]
+    fn add_to(
+        &mut self,
+        mask: Mask<S>,
+        member: &Member,
+        (what, column): (&str, Narrow),
+        formula: &Formula,
+        limit: i32,
+    ) {
+        let (before, rolled) = (self[column], self.value(mask, formula));
+        let sum = before + rolled;
+        self[column] = before.replace(mask, sum.clamp(-limit, limit));
+        if (mask & !sum.equals(self[column])).any() {
+            self.log.reach_ceiling(&format!(
+                "`{what}` reached its ceiling of ±{limit}, and stopped there; change it by less"
+            ));
+        }
+        note!(self, mask, self.change(member, what, formula, rolled.first(), self[column].first() - before.first()));
+    }
+
+    #[cold]
+    fn change(&self, member: &Member, what: &str, formula: &Formula, rolled: i32, by: i32) -> Event {
+        Event::Changes { member: member.name.clone(), what: what.to_owned(), roll: self.rolled(formula, rolled), by }
+    }
+}

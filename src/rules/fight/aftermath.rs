@@ -1,0 +1,85 @@
+//! After a fight, in order: the fallen get up or die, pools grow, the living catch their breath, and meat is taken.
+
+use super::Fight;
+use crate::dials::{Moment, Totals};
+use crate::lanes::{Isa, Lanes, Mask, Number, Wide, simd};
+use crate::plan::{Encounter, Member};
+use crate::state::{Cause, Event, Healing, Outcome, Play, Source, note};
+
+impl<S: Isa> Play<'_, S> {
+    #[simd]
+    pub(super) fn aftermath(&mut self, mask: Mask<S>, encounter: &Encounter, fight: &Fight<S>) {
+        let (plan, won) = (self.plan, fight.won());
+        // Falling to the last turn of a flight is a loss.
+        let lost = !won & self.standing_count().equals(0);
+        note!(self, mask, {
+            let outcomes = [(won, Outcome::Won), (lost, Outcome::Lost), (fight.fled, Outcome::Fled)];
+            let outcome =
+                outcomes.into_iter().find(|(lanes, _)| lanes.first()).map_or(Outcome::Stalemate, |(_, it)| it);
+            Event::FightEnds { outcome, rounds: fight.rounds.first() }
+        });
+        self.count(encounter.fought, mask.count());
+        self.count(encounter.won, won.count());
+        self.count(self.party.rounds, fight.rounds);
+
+        for member in &plan.members {
+            self.get_up_or_die(mask, member, !lost & !fight.fled, Cause::Fight);
+        }
+        if plan.dials.pools.enabled {
+            for member in &plan.members {
+                self.grow_pools(mask, member, encounter, fight);
+            }
+            self.grow_monster_pools(mask, fight);
+        }
+        if plan.dials.tint.enabled {
+            for member in &plan.members {
+                self.catch_breath(mask & self[member.alive], member);
+            }
+        }
+        for pack in &fight.foes.packs {
+            if let Some(meat) = pack.group.meat {
+                self.harvest(won, meat, pack.began, Source::Meat);
+            }
+        }
+        self.house_rules(mask, Moment::AfterFight);
+    }
+
+    /// Each tally is rounded once: its kind's total, or for the general pool the whole, times the multiplier, shared out.
+    #[simd]
+    fn grow_pools(&mut self, mask: Mask<S>, member: &Member, encounter: &Encounter, fight: &Fight<S>) {
+        let (plan, alive) = (self.plan, mask & self[member.alive]);
+        let multiplier = self.value(alive, &member.multiplier);
+        let sharers = if plan.dials.pools.totals == Totals::Averaged { fight.members_at_start } else { Lanes::all(1) };
+        let mut spent = Lanes::zero();
+        for &at in encounter.pools.iter().rev() {
+            let (pool, ladder, mut earned) = (&member.pools[at], &plan.ladders[at], Wide::zero());
+            for (pack, _) in encounter.groups.iter().enumerate().filter(|(_, group)| at == 0 || group.kind == at) {
+                earned = earned.gain(fight.ledger.earned(pack, member));
+            }
+            spent += self[pool.rank] - self[pool.points];
+            self.move_tally(alive, (&member.name, Some(&ladder.name)), pool, ladder, earned.share(multiplier, sharers));
+        }
+        self.count(self.party.pool_spent, spent.only(mask));
+    }
+
+    /// A monster's pool grows even if all of them die.
+    #[simd]
+    fn grow_monster_pools(&mut self, mask: Mask<S>, fight: &Fight<S>) {
+        for (pack, earned) in fight.foes.packs.iter().zip(&fight.ledger.monsters) {
+            if let Some(pool) = &pack.group.pool {
+                let met = mask & pack.began.positive();
+                let gain = earned.share(self.value(met, &pool.multiplier), pack.began);
+                self.move_tally(met, (&pack.group.name, None), &pool.columns, &self.plan.ladders[0], gain);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn catch_breath(&mut self, mask: Mask<S>, member: &Member) {
+        let (breaths, color) = (self.value(mask, &member.breaths).only(mask), self.plan.dials.tint.breath_color);
+        for breath in 0..breaths.most() {
+            let regained = self.heal(breaths.above(breath), member, (&member.breath, color), Healing::Breath);
+            self.count(self.party.healed_by_breath, regained);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Finding water and food.
+
+use super::rolls::Test;
+use crate::dials::Ability;
+use crate::dice::Purpose;
+use crate::lanes::{Isa, Lanes, Mask, Number, simd};
+use crate::plan::Member;
+use crate::state::{Event, Play, Source, note};
+
+impl<S: Isa> Play<'_, S> {
+    #[inline(always)]
+    pub(super) fn look_for_water(&mut self, mask: Mask<S>) {
+        let party = self.party;
+        self.roll_for(Purpose::Water);
+        let found = self.lucky(mask, &self.plan.land.water);
+        note!(self, found, Event::WaterSource);
+        self[party.at_source] = found;
+        self.fill_skins(found);
+    }
+
+    /// An able member comes upon one food, and each successful WIS check gathers its yield.
+    #[simd]
+    pub(super) fn forage(&mut self, mask: Mask<S>, member: &Member) {
+        let (plan, land) = (self.plan, &self.plan.land);
+        let drawn = self.dice.draw(mask, &land.forage_odds);
+        note!(
+            self,
+            mask,
+            Event::Forages {
+                member: member.name.clone(),
+                food: plan.kitchen.foods[land.forage[drawn.first() as usize]].name.clone(),
+            }
+        );
+        let (tries, mut finds) = (self.value(mask, &land.forage_tries).only(mask), Lanes::zero());
+        for attempt in 0..tries.most() {
+            let trying = tries.above(attempt);
+            let dc = self.value(trying, &land.forage_dc);
+            finds = finds.up(self.passes(trying, member, &Test::check("foraging", Ability::Wis), &member.foraging, dc));
+        }
+        for (at, food) in (0..).zip(&land.forage) {
+            let finding = drawn.equals(at) & finds.positive();
+            if finding.any() {
+                self.harvest(finding, *food, finds, Source::Forage);
+            }
+        }
+    }
+}

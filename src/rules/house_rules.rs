@@ -1,0 +1,93 @@
+//! When the designer's own rules fire, and whom they reach.
+
+use crate::dials::{Moment, Recipient};
+use crate::lanes::{Isa, Lanes, Mask, Number, simd};
+use crate::plan::{Effects, HouseRule, Member};
+use crate::state::{Cause, Event, Play, note};
+
+impl<S: Isa> Play<'_, S> {
+    #[inline(always)]
+    pub(super) fn renew_uses(&mut self) {
+        for part in self.plan.house_rules.iter().flat_map(|rule| &rule.parts).flatten() {
+            self[part.used_today] = Lanes::zero();
+        }
+    }
+
+    /// Each rule of this moment in turn, for each living member.
+    #[simd]
+    pub(super) fn house_rules(&mut self, mask: Mask<S>, moment: Moment) {
+        let plan = self.plan;
+        for rule in plan.house_rules.iter().filter(|rule| rule.at == moment) {
+            let mut open = mask;
+            for member in &plan.members {
+                let fired = self.try_rule(open & self[member.alive], member, rule);
+                if rule.target == Recipient::Party {
+                    open &= !fired;
+                }
+            }
+        }
+    }
+
+    /// At the start of a member's turn. Gives the lanes in which a rule took the place of their attacks.
+    #[simd]
+    pub(super) fn house_rules_in_turn(&mut self, mask: Mask<S>, member: &Member) -> Mask<S> {
+        let mut turn_taken = Mask::none();
+        for rule in self.plan.house_rules.iter().filter(|rule| rule.at == Moment::Round) {
+            // A member has only one turn to give.
+            let free = if rule.takes_turn { !turn_taken } else { Mask::every() };
+            let fired = self.try_rule(mask & free & self.able(member), member, rule);
+            turn_taken |= fired & Mask::when(rule.takes_turn);
+        }
+        turn_taken
+    }
+
+    /// Gives the lanes in which it fired. Formulas read the member whose rule it is, and counters are theirs too.
+    #[simd]
+    fn try_rule(&mut self, mask: Mask<S>, member: &Member, rule: &HouseRule) -> Mask<S> {
+        let Some(part) = &rule.parts[member.index] else { return Mask::none() };
+        let mut open = mask;
+        if let Some(uses) = rule.uses {
+            open &= self[part.used_today].below(uses);
+        }
+        // The party takes a rule's effects once in a round, however many members qualify.
+        if let Some(last_round) = rule.last_round {
+            open &= !self[last_round].equals(self[self.party.round]);
+        }
+        let firing = self.holds(open, &part.when);
+        if firing.any() {
+            note!(self, firing, Event::HouseRule { name: rule.name.clone(), member: member.name.clone() });
+            self[part.used_today] = self[part.used_today].up(firing);
+            if let Some(last_round) = rule.last_round {
+                self[last_round] = self[last_round].replace(firing, self[self.party.round]);
+            }
+            self.reach(firing, member, rule, &part.effects);
+            self.change_counters(firing, member, &part.effects);
+        }
+        firing
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, mask: Mask<S>, owner: &Member, rule: &HouseRule, effects: &Effects) {
+        let (plan, cause) = (self.plan, (rule.at != Moment::Round).then_some(Cause::HouseRule));
+        let chosen = if rule.target == Recipient::Weakest { self.weakest() } else { Lanes::all(owner.index as i32) };
+        for member in &plan.members {
+            let is_chosen = chosen.equals(member.index as i32) | Mask::when(rule.target == Recipient::All);
+            let reached = mask & self[member.alive] & is_chosen;
+            if reached.any() {
+                self.affect(reached, member, effects, cause);
+            }
+        }
+    }
+
+    /// The living member with the least Blood, the downed too; the first on a tie.
+    #[inline(always)]
+    fn weakest(&self) -> Lanes<S> {
+        let (mut least, mut weakest) = (Lanes::all(i32::MAX), Lanes::zero());
+        for member in &self.plan.members {
+            let weaker = self[member.alive] & self[member.blood].below(least);
+            least = least.replace(weaker, self[member.blood]);
+            weakest = weakest.replace(weaker, member.index as i32);
+        }
+        weakest
+    }
+}

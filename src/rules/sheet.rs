@@ -1,0 +1,163 @@
+//! A member's sheet: rolled at the start, and refreshed when a loss or a condition changes it.
+
+use crate::dials::{Ability, Affliction, Condition, WithMeals, limits};
+use crate::dice::Purpose;
+use crate::lanes::{Flag, Isa, Lanes, Mask, Number, Wide, simd};
+use crate::plan::{Formula, Member};
+use crate::state::{Event, Play, note};
+
+impl<S: Isa> Play<'_, S> {
+    /// All start fed, at full Blood and full SDC.
+    #[simd]
+    pub(super) fn roll_up(&mut self, mask: Mask<S>, member: &Member) {
+        let start = &member.start;
+        self.roll_for(Purpose::Start(member.index as u32));
+        for (at, ability) in Ability::ALL.into_iter().enumerate() {
+            let score = self.roll_at_start(mask, member, ability.name(), &start.scores[at]);
+            self[member.base_scores[at]] = (score + start.size_scores[at]).max(1);
+        }
+        self[member.base_speed] = (self.roll_at_start(mask, member, "speed", &start.speed) + start.size_speed).max(1);
+        (self[member.alive], self[member.fed]) = (mask, mask);
+        self[member.reserve] = Wide::all(member.appetite.reserve);
+        self.update_conditions(mask, member);
+        self.refresh_scores(mask, member);
+
+        let blood = self.roll_at_start(mask, member, "max_blood", &start.max_blood).max(1).only(mask);
+        (self[member.blood], self[member.max_blood]) = (blood, blood);
+        self[member.base_blood] = blood - self[member.modifiers[Ability::Con as usize]];
+        self[member.sdc] = self[member.max_sdc];
+        self.tint_starting_blood(mask, member);
+        self.start_pools(member);
+        for (counter, start) in member.counters.iter().zip(&start.counters) {
+            self[*counter] = self.value(mask, start);
+        }
+    }
+
+    #[simd]
+    fn roll_at_start(&mut self, mask: Mask<S>, member: &Member, what: &'static str, formula: &Formula) -> Lanes<S> {
+        let value = self.value(mask, formula);
+        if formula.program.has_dice {
+            note!(
+                self,
+                mask,
+                Event::Starts { member: member.name.clone(), what, roll: self.rolled(formula, value.first()) }
+            );
+        }
+        value
+    }
+
+    /// Call it after anything that the sheet is worked out from has changed; `changed` is where a score's part did.
+    #[simd]
+    pub(super) fn refresh_sheet(&mut self, changed: Mask<S>, member: &Member) {
+        let changed = (changed | self.update_conditions(changed, member)) & self[member.alive];
+        if changed.any() {
+            self.refresh_scores(changed, member);
+            self.refresh_max_blood(changed, member);
+        }
+    }
+
+    /// Gives the lanes in which a condition began or ended.
+    #[simd]
+    fn update_conditions(&mut self, _: Mask<S>, member: &Member) -> Mask<S> {
+        let (meals, appetite) = (&self.plan.dials.meals, &member.appetite);
+        let (unfed, eaten) = (self[member.unfed_days], self[member.meals_eaten]);
+        let mut has = [
+            unfed.at_least(meals.fatigued_after),
+            unfed.at_least(meals.exhausted_after),
+            eaten.above(meals.sickened_above),
+            eaten.above(meals.nauseated_above),
+        ];
+        for (at, has) in has.iter_mut().enumerate() {
+            *has = (*has & Mask::when(meals.enabled)) | self[member.afflictions].has(1 << at);
+        }
+        let [fatigued, exhausted, sickened, nauseated] = has;
+        let obese = Mask::when(!appetite.is_robot()) & self[member.reserve].at_least(appetite.obese_from);
+        self.set_condition(fatigued & !exhausted, member, member.fatigued, Affliction::Fatigued.name())
+            | self.set_condition(exhausted, member, member.exhausted, Affliction::Exhausted.name())
+            | self.set_condition(sickened, member, member.sickened, Affliction::Sickened.name())
+            | self.set_condition(nauseated, member, member.nauseated, Affliction::Nauseated.name())
+            | self.set_condition(obese, member, member.obese, "obese")
+    }
+
+    /// Gives the lanes in which it changed.
+    #[inline(always)]
+    pub(super) fn set_condition(
+        &mut self,
+        has: Mask<S>,
+        member: &Member,
+        flag: Flag,
+        condition: &'static str,
+    ) -> Mask<S> {
+        let changed = has ^ self[flag];
+        self[flag] = has;
+        note!(
+            self,
+            changed & self[member.alive],
+            Event::Condition { member: member.name.clone(), condition, gained: has.first() }
+        );
+        changed
+    }
+
+    #[simd]
+    pub(super) fn refresh_scores(&mut self, _: Mask<S>, member: &Member) {
+        let (dials, all) = (&self.plan.dials, &self.plan.dials.conditions);
+        let conditions = [
+            (self[member.fatigued], &all.fatigued),
+            (self[member.exhausted], &all.exhausted),
+            (self[member.sickened], &all.sickened),
+            (self[member.obese], &all.obese),
+        ];
+        for (at, ability) in Ability::ALL.into_iter().enumerate() {
+            let mut penalty = added_by(&conditions[..3], |condition| -Ord::min(*condition.score(ability), 0));
+            let others = added_by(&conditions[..3], |condition| Ord::max(*condition.score(ability), 0))
+                + added_by(&conditions[3..], |condition| *condition.score(ability));
+            if ability == Ability::Con {
+                penalty += self[member.con_damage];
+            }
+            let lost = match dials.body.with_meals {
+                WithMeals::Worse => penalty.max(self[member.losses[at]]),
+                WithMeals::Both => penalty + self[member.losses[at]],
+            };
+            let score = (self[member.base_scores[at]] - lost + others).clamp(0, limits::SCORE);
+            self[member.scores[at]] = score;
+            self[member.modifiers[at]] = (score - 10).halved();
+        }
+        self[member.speed] = (self[member.base_speed] + added_by(&conditions, |it| it.speed)).clamp(0, limits::SCORE);
+        self[member.roll_penalty] = added_by(&conditions, |condition| condition.rolls);
+        self[member.damage_penalty] = added_by(&conditions, |condition| condition.damage);
+
+        let mut mix = Lanes::zero();
+        for (bit, (has, _)) in conditions.iter().enumerate() {
+            mix += has.times(1 << bit);
+        }
+        self[member.max_sdc] = member.sdc_table.read(mix);
+        self[member.sdc] = self[member.sdc].min(self[member.max_sdc]);
+
+        let weakest = self[member.scores[Ability::Str as usize]].min(self[member.scores[Ability::Dex as usize]]);
+        self[member.fit] = weakest.positive() & !(self[member.in_coma] | self[member.stopped] | self[member.nauseated]);
+    }
+
+    /// Maximum Blood moves with the CON modifier, never below 1, and Blood above it is lost.
+    #[inline(always)]
+    fn refresh_max_blood(&mut self, mask: Mask<S>, member: &Member) {
+        let most = (self[member.base_blood] + self[member.modifiers[Ability::Con as usize]]).clamp(1, limits::BLOOD);
+        let moved = mask & !most.equals(self[member.max_blood]);
+        if moved.any() {
+            note!(self, moved, Event::MaxBlood { member: member.name.clone(), max_blood: most.first() });
+            self[member.max_blood] = self[member.max_blood].replace(moved, most);
+            self.bleed(moved, member, (self[member.blood] - most).max(0).only(moved));
+        }
+    }
+}
+
+#[inline(always)]
+fn added_by<S: Isa>(conditions: &[(Mask<S>, &Condition)], amount: impl Fn(&Condition) -> i32) -> Lanes<S> {
+    let mut sum = Lanes::zero();
+    for (has, condition) in conditions {
+        let amount = amount(condition);
+        if amount != 0 {
+            sum += has.times(amount);
+        }
+    }
+    sum
+}

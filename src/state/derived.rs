@@ -1,0 +1,90 @@
+//! The party's names, worked out when a formula or a rule asks.
+
+use super::Play;
+use crate::dials::{Ability, limits};
+use crate::lanes::{Isa, Lanes, Mask, Number, Wide, simd};
+use crate::plan::{Derived, Food, HUNDRED};
+
+const RATIONS_TO_A_POUND: i32 = 3;
+const POUNDS_TO_A_UNIT_OF_WATER: i32 = 8;
+
+/// Adds up something about each living member.
+macro_rules! among_the_living {
+    ($play:ident, $number:ident, |$member:ident| $value:expr) => {{
+        let mut sum = $number::<S>::zero();
+        for $member in &$play.plan.members {
+            sum += $value.only($play[$member.alive]);
+        }
+        sum
+    }};
+}
+
+impl<S: Isa> Play<'_, S> {
+    /// Sets a name's column in every lane.
+    #[simd]
+    pub fn derive(&mut self, _: Mask<S>, name: Derived) {
+        let (plan, party) = (self.plan, self.party);
+        match name {
+            Derived::Day => self[party.day] = Lanes::all(self.day.into()),
+            Derived::Alive => self[party.alive] = among_the_living!(self, Lanes, |_member| Lanes::all(1)),
+            Derived::Standing => self[party.standing] = self.standing_count(),
+            Derived::PartyBlood => self[party.party_blood] = among_the_living!(self, Wide, |member| self[member.blood]),
+            Derived::PartyMaxBlood => {
+                self[party.party_max_blood] = among_the_living!(self, Wide, |member| self[member.max_blood]);
+            }
+            Derived::PartyStr => {
+                self[party.party_str] =
+                    among_the_living!(self, Lanes, |member| self[member.scores[Ability::Str as usize]]);
+            }
+            Derived::Slowest => self[party.slowest] = self.slowest(),
+            Derived::Rations => {
+                let mut stock = Wide::zero();
+                for food in &plan.kitchen.foods {
+                    stock = stock.gain(if food.unlimited { Wide::all(Food::PLENTY) } else { self[food.stock] });
+                }
+                self[party.rations] = stock / HUNDRED;
+            }
+            Derived::Water => self[party.whole_water] = self[party.water] / HUNDRED,
+            Derived::DailyNeed => {
+                let need = among_the_living!(self, Wide, |member| Wide::all(member.appetite.food[0]));
+                self[party.daily_need] = need.gain(HUNDRED - 1) / HUNDRED;
+            }
+            Derived::Load => {
+                let weightless = plan.kitchen.foods.iter().filter(|food| food.unlimited).count() as i32;
+                let food = self[party.rations].less(weightless * (Food::PLENTY / HUNDRED)).max(0) / RATIONS_TO_A_POUND;
+                self[party.load] =
+                    food.gain(self[party.whole_water] * POUNDS_TO_A_UNIT_OF_WATER).gain(plan.kitchen.gear_pounds);
+            }
+            Derived::MilesLeft => {
+                self[party.miles_left] =
+                    Wide::all(plan.dials.land.distance.unwrap_or(0)).less(self[party.miles]).max(0);
+            }
+            Derived::FatDays => {
+                for member in plan.members.iter().filter(|member| !member.appetite.is_robot()) {
+                    self[member.fat_days] = self[member.reserve] / member.appetite.day_of_fat;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn standing_count(&self) -> Lanes<S> {
+        let mut count = Lanes::zero();
+        for member in &self.plan.members {
+            count = count.up(self.standing(member));
+        }
+        count
+    }
+
+    /// A member who is exhausted or not able counts half.
+    #[inline(always)]
+    pub fn slowest(&self) -> Lanes<S> {
+        let mut slowest = Lanes::all(limits::SCORE);
+        for member in &self.plan.members {
+            let speed = self[member.speed];
+            let speed = speed.replace(self[member.exhausted] | !self.able(member), speed.halved());
+            slowest = slowest.replace(self[member.alive], slowest.min(speed));
+        }
+        slowest.max(1)
+    }
+}

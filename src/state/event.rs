@@ -1,0 +1,335 @@
+//! What happened to one expedition, in order. Food, water and fuel are in hundredths.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::dice::Die;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    /// Something rolled as the expedition starts: a score, `speed` or `max_blood`.
+    Starts {
+        member: String,
+        what: &'static str,
+        roll: Rolled,
+    },
+    /// How things stand as a day ends. Day 0 is the start.
+    DayEnds {
+        day: u16,
+        members: Vec<Status>,
+        pantry: IndexMap<String, i32>,
+        water: i32,
+        fuel: i32,
+        miles: i32,
+    },
+    DayBegins {
+        day: u16,
+    },
+    Decides {
+        activity: Activity,
+    },
+    WaterSource,
+    Forages {
+        member: String,
+        food: String,
+    },
+    Finds {
+        food: String,
+        hundredths: i32,
+        source: Source,
+    },
+    Trial {
+        name: String,
+    },
+
+    /// A d20 as first rolled. Whatever is spent on it follows, and then a `Verdict`.
+    D20 {
+        who: String,
+        test: &'static str,
+        against: Option<String>,
+        die: i32,
+        modifiers: Vec<Modifier>,
+        target: i32,
+    },
+    /// Damage as first rolled, before it is raised to 1. Whatever is spent on it follows, and then a `Hurt` or `Wounds`.
+    Damage {
+        who: String,
+        roll: Rolled,
+        critical: bool,
+        modifiers: Vec<Modifier>,
+    },
+    /// `pool` is `None` for a monster's own; `bonus` is 0 where points buy rerolls.
+    SpendsPoints {
+        who: String,
+        pool: Option<String>,
+        points: i32,
+        bonus: i32,
+    },
+    /// For damage, the new roll's `Damage` comes just before this.
+    Rerolls {
+        who: String,
+        result: i32,
+        kept: i32,
+    },
+    /// With `tint.spend = "before"` it comes ahead of the roll.
+    SpendsBlood {
+        member: String,
+        color: &'static str,
+        points: i32,
+        blood: i32,
+    },
+    Verdict {
+        who: String,
+        total: i32,
+        success: bool,
+        natural: Option<i32>,
+    },
+
+    Fight {
+        encounter: String,
+        monsters: IndexMap<String, i32>,
+    },
+    /// Each side's die and bonus, unless the dial settles it.
+    Initiative {
+        rolls: Option<[(i32, i32); 2]>,
+        party_first: bool,
+    },
+    Round {
+        round: i32,
+    },
+    /// The monster that the party attacks from now on.
+    StepsUp {
+        monster: String,
+        hp: Rolled,
+    },
+    /// A monster takes `damage`, after any halving and scaling.
+    Wounds {
+        monster: String,
+        damage: i32,
+        hp: i32,
+    },
+    /// A member takes `damage`, and loses it from these.
+    Hurt {
+        member: String,
+        damage: i32,
+        temp_hp: i32,
+        sdc: i32,
+        blood: i32,
+        blood_left: i32,
+    },
+    /// Blood lost to damage or to a lower maximum, by color.
+    Bleeds {
+        member: String,
+        colors: IndexMap<&'static str, i32>,
+    },
+    Flees {
+        slowest: i32,
+        fastest_monster: i32,
+    },
+    FightEnds {
+        outcome: Outcome,
+        rounds: i32,
+    },
+    Recovers {
+        member: String,
+        success: bool,
+    },
+    PoolChanges {
+        who: String,
+        pool: Option<String>,
+        by: i32,
+        tally: i32,
+        rank: i32,
+        rank_before: i32,
+    },
+    Heals {
+        member: String,
+        by: Healing,
+        roll: Rolled,
+        color: Option<&'static str>,
+        regained: i32,
+        blood: i32,
+    },
+    RegainsSdc {
+        member: String,
+        regained: i32,
+        sdc: i32,
+    },
+
+    Marches {
+        miles: i32,
+    },
+    Camp {
+        has_heat: bool,
+        cook: Option<String>,
+    },
+    /// A serving leaves the pantry. If it is cooked a check may follow; a `Meal` does if it is a whole portion.
+    Served {
+        member: String,
+        foods: IndexMap<String, i32>,
+    },
+    Meal {
+        member: String,
+        cooking: Cooking,
+    },
+    MealBonus {
+        member: String,
+        face: i32,
+        bonus: Option<&'static str>,
+    },
+    MealPoints {
+        member: String,
+        roll: Rolled,
+    },
+    /// One point of a meal. `face` is `None` where special gear chose the color.
+    Digests {
+        member: String,
+        face: Option<i32>,
+        color: &'static str,
+        healed: bool,
+        replaced: Option<&'static str>,
+    },
+    /// Starting supplies eaten at this camp, with a ration's price.
+    EatsSupplies {
+        food: String,
+        hundredths: i32,
+        copper: i32,
+    },
+    Fasts {
+        member: String,
+    },
+    Drinks {
+        member: String,
+        hundredths: i32,
+        need: i32,
+        from_source: bool,
+    },
+
+    /// The day's food against the need. `fat` is what is stored afterward.
+    Reckons {
+        member: String,
+        eaten: i32,
+        need: i32,
+        fat: i32,
+        hungry: bool,
+        starving: bool,
+        thirsty: bool,
+    },
+    Unfed {
+        member: String,
+        days: i32,
+    },
+    Weakens {
+        member: String,
+        by: Want,
+        abilities: Vec<&'static str>,
+        points: i32,
+    },
+    /// A point of an ability comes back with rest, or CON with food.
+    Mends {
+        member: String,
+        ability: &'static str,
+        points: i32,
+    },
+    ComaSave {
+        member: String,
+        die: i32,
+        target: i32,
+        success: bool,
+    },
+    Burns {
+        member: String,
+        hundredths: i32,
+        paid: bool,
+        left: i32,
+    },
+    /// One of the four afflictions, `obese`, `in a coma` or `stopped`.
+    Condition {
+        member: String,
+        condition: &'static str,
+        gained: bool,
+    },
+    MaxBlood {
+        member: String,
+        max_blood: i32,
+    },
+
+    HouseRule {
+        name: String,
+        member: String,
+    },
+    /// An effect on a score, `speed`, `water`, a counter or a food. `by` is what really changed.
+    Changes {
+        member: String,
+        what: String,
+        roll: Rolled,
+        by: i32,
+    },
+    Spoils {
+        food: String,
+        hundredths: i32,
+    },
+    Dies {
+        member: String,
+        cause: Cause,
+    },
+    Arrives,
+}
+
+/// A formula as it came out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Rolled {
+    pub formula: String,
+    pub dice: Vec<Die>,
+    pub total: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Modifier {
+    pub source: &'static str,
+    pub amount: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Status {
+    pub name: String,
+    pub alive: bool,
+    pub blood: i32,
+    pub max_blood: i32,
+    pub colors: IndexMap<&'static str, i32>,
+    pub temp_hp: i32,
+    pub sdc: i32,
+    pub scores: IndexMap<&'static str, i32>,
+    pub speed: i32,
+    pub conditions: Vec<&'static str>,
+    pub ranks: IndexMap<String, i32>,
+    pub counters: IndexMap<String, i32>,
+}
+
+macro_rules! words {
+    ($($(#[$about:meta])* $name:ident { $($variant:ident),* })*) => {$(
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum $name { $($variant),* }
+    )*};
+}
+
+words! {
+    Activity { Rest, Forage, Travel }
+    Source { Forage, Meat, Effect }
+    Outcome { Won, Lost, Fled, Stalemate }
+    /// `Effect` is a trial's or a house rule's.
+    Healing { Breath, Night, Effect }
+    Cooking { Raw, Ruined, Cooked }
+    Want { Hunger, Starvation, Thirst, GoingWithout }
+    Cause { Fight, Trial, Starvation, Thirst, Cannibalized, HouseRule }
+}
+
+impl Cause {
+    /// What a member's `fate` column holds after this death.
+    pub fn fate(self) -> i32 {
+        self as i32 + 1
+    }
+}
