@@ -1,5 +1,29 @@
 //! Plays a plan over a range of expeditions.
 
+mod batch;
+mod digest;
+mod driver;
+mod game;
+mod measure;
+mod provisions;
 mod tallies;
 
+pub use driver::{Cancelled, Driver};
+pub use game::{Game, Story};
+pub use provisions::Provisions;
 pub use tallies::{Detail, Flips, Notable, Paired, Shared, Tallies};
+
+use crate::lanes::InstructionSet;
+
+/// The one that games use. `PROVENDER_SIMD=baseline` forces the oldest.
+pub fn instruction_set() -> &'static str {
+    game::usual_instruction_set().name()
+}
+
+/// An error if `PROVENDER_SIMD` is set to something unknown.
+pub fn check_instruction_set() -> Result<(), String> {
+    InstructionSet::chosen().map(drop)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,90 @@
+//! Spreads batches over threads, counts progress, and stops when asked.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use rayon::prelude::*;
+
+use super::{Detail, Game, Paired, Tallies};
+
+/// It uses the current rayon pool, and may be called from inside a parallel loop.
+#[derive(Debug, Default)]
+pub struct Driver {
+    played: AtomicU64,
+    expected: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the run was cancelled")]
+pub struct Cancelled;
+
+impl Driver {
+    pub fn play(&self, game: &Game, expeditions: Range<u64>, detail: Detail) -> Result<Tallies, Cancelled> {
+        let tallies = self.spread(game, expeditions, 1, |part| game.play(part, detail), Tallies::merge)?;
+        Ok(tallies.unwrap_or_else(|| game.no_tallies(detail)))
+    }
+
+    pub fn play_paired(
+        &self,
+        base: &Game,
+        variant: &Game,
+        expeditions: Range<u64>,
+        detail: Detail,
+    ) -> Result<Paired, Cancelled> {
+        let paired =
+            self.spread(base, expeditions, 2, |part| base.play_paired(variant, part, detail), Paired::merge)?;
+        Ok(paired.unwrap_or_else(|| base.no_pairs(variant, detail)))
+    }
+
+    /// Announces expeditions that a study means to play. A pair counts as two.
+    pub fn expect(&self, more: u64) {
+        self.expected.fetch_add(more, Relaxed);
+    }
+
+    /// Expeditions played, and expected.
+    pub fn progress(&self) -> (u64, u64) {
+        (self.played.load(Relaxed), self.expected.load(Relaxed))
+    }
+
+    /// Work under way stops within a few batches.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    fn spread<T: Send>(
+        &self,
+        game: &Game,
+        expeditions: Range<u64>,
+        games: u64,
+        play: impl Fn(Range<u64>) -> T + Sync,
+        merge: fn(&mut T, &T),
+    ) -> Result<Option<T>, Cancelled> {
+        let runs = expeditions.end.saturating_sub(expeditions.start);
+        let part_size = part_size(game, runs);
+        let play_part = |part: u64| {
+            if self.cancelled.load(Relaxed) {
+                return Err(Cancelled);
+            }
+            let start = expeditions.start + part * part_size;
+            let len = part_size.min(expeditions.end - start);
+            let tallies = play(start..start + len);
+            self.played.fetch_add(len * games, Relaxed);
+            Ok(tallies)
+        };
+        let add = |mut total: T, part: T| {
+            merge(&mut total, &part);
+            Ok(total)
+        };
+        (0..runs.div_ceil(part_size)).into_par_iter().map(play_part).try_reduce_with(add).transpose()
+    }
+}
+
+/// A few batches, to share the cost of setting up; but few enough days of play that every thread has work to the end.
+fn part_size(game: &Game, runs: u64) -> u64 {
+    const DAYS_IN_A_PART: u64 = 128;
+    let batch = game.batch_size as u64;
+    let for_each_thread = runs / batch / (16 * rayon::current_num_threads() as u64);
+    batch * for_each_thread.min(DAYS_IN_A_PART / u64::from(game.days())).max(1)
+}

@@ -1,0 +1,148 @@
+//! The engine's contract: no result depends on how expeditions are grouped.
+
+use super::*;
+use crate::scenario::{Draft, Scenario};
+
+#[path = "../../tests/it/random_scenario.rs"]
+mod random_scenario;
+
+fn example() -> Scenario {
+    Draft::example().resolve().unwrap()
+}
+
+/// The example, then scenarios that mix every feature.
+fn scenarios(count: u64) -> impl Iterator<Item = Scenario> {
+    let random = |seed| {
+        let text = random_scenario::random_scenario(seed);
+        Draft::from_text("random", &text).and_then(|draft| draft.resolve()).unwrap_or_else(|error| panic!("{error}"))
+    };
+    [example()].into_iter().chain((0..count).map(random))
+}
+
+fn assert_same(game: &Game, a: &Tallies, b: &Tallies) {
+    let mut metrics = game.metrics().iter().enumerate();
+    let differing = metrics.find(|(at, _)| a.metrics[*at] != b.metrics[*at] || a.curves[*at] != b.curves[*at]);
+    assert!(a == b, "{:?} differs in\n{}", differing.map(|(_, metric)| &metric.name), game.plan.dials.to_toml());
+}
+
+#[test]
+fn parts_merge_into_the_whole() {
+    let game = Game::new(&example());
+    let whole = game.play(0..2500, Detail::FULL);
+    for cut in [1, 31, 33, 1000, 2499] {
+        let mut parts = game.play(cut..2500, Detail::FULL);
+        parts.merge(&game.play(0..cut, Detail::FULL));
+        assert_same(&game, &whole, &parts);
+    }
+    assert_eq!(whole.runs, 2500);
+}
+
+#[test]
+fn an_expedition_played_alone_is_the_same_as_among_others() {
+    for scenario in scenarios(300) {
+        let game = Game::new(&scenario);
+        let mut alone = game.no_tallies(Detail::FULL);
+        (0..70).for_each(|index| alone.merge(&game.play(index..index + 1, Detail::FULL)));
+        assert_same(&game, &game.play(0..70, Detail::FULL), &alone);
+    }
+}
+
+#[test]
+fn neither_instruction_set_nor_batch_size_nor_packing_matters() {
+    for scenario in scenarios(300) {
+        let (usual, mut other) = (Game::new(&scenario), Game::new(&scenario));
+        (other.instruction_set, other.batch_size) = (crate::lanes::InstructionSet::BASELINE, 64);
+        for encounter in &mut other.plan.encounters {
+            encounter.brings = other.plan.layout.columns().collect();
+            encounter.changes = encounter.brings.clone();
+        }
+        assert_same(&usual, &usual.play(0..150, Detail::FULL), &other.play(0..150, Detail::FULL));
+    }
+}
+
+#[test]
+fn threads_do_not_matter() {
+    let game = Game::new(&example());
+    for threads in [1, 2, 7] {
+        let (pool, driver) = (rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap(), Driver::default());
+        let spread = pool.install(|| driver.play(&game, 5..9004, Detail::FULL)).unwrap();
+        assert_same(&game, &game.play(5..9004, Detail::FULL), &spread);
+        assert_eq!(driver.progress().0, 8999);
+    }
+}
+
+#[test]
+fn leaving_out_curves_and_power_changes_nothing_else() {
+    for scenario in scenarios(60) {
+        let game = Game::new(&scenario);
+        let (full, bare) = (game.play(0..99, Detail::FULL), game.play(0..99, Detail { curves: false, power: false }));
+        for (at, metric) in game.metrics().iter().enumerate().filter(|(_, metric)| metric.name != "power") {
+            assert_eq!(full.metrics[at], bare.metrics[at], "{}", metric.name);
+        }
+    }
+}
+
+#[test]
+fn a_plan_paired_with_itself_differs_by_nothing() {
+    for scenario in scenarios(20) {
+        let game = Game::new(&scenario);
+        let paired = game.play_paired(&game, 0..333, Detail::FULL);
+        assert_same(&game, &paired.variant, &game.play(0..333, Detail::FULL));
+        assert_eq!((paired.shared.len(), paired.saved.count, paired.doomed.count), (game.metrics().len(), 0, 0));
+        for pair in paired.shared.iter().flat_map(|shared| paired.curve(shared).into_iter().chain([paired.end(shared)]))
+        {
+            let (own, cross) = (pair.base, pair.cross);
+            assert_eq!(
+                (pair.variant, [cross.nn, cross.nd, cross.dn, cross.dd]),
+                (own, [own.nn, own.nd, own.nd, own.dd])
+            );
+        }
+    }
+}
+
+#[test]
+fn pairs_of_different_length_and_size_multiply_each_expeditions_own_values() {
+    let variant = example().with(["days=12", "party.pim.count=3", "supplies.food.trail_rations=1"]).unwrap();
+    let (base, variant) = (Game::new(&example()), Game::new(&variant));
+    let paired = base.play_paired(&variant, 0..80, Detail::FULL);
+    let alone: Vec<_> = (0..80).map(|at| [&base, &variant].map(|game| game.play(at..at + 1, Detail::FULL))).collect();
+    for shared in &paired.shared {
+        let mut expected = crate::stats::PairedTally::default();
+        for [a, b] in &alone {
+            let [a, b] = [a.metrics[shared.base], b.metrics[shared.variant]].map(|one| (one.n as i32, one.d as i32));
+            expected.add(a, b);
+        }
+        assert_eq!(paired.end(shared), expected, "{}", base.metrics()[shared.base].name);
+    }
+    let wiped = |tallies: &Tallies| tallies.notable.first_wipe.is_some();
+    let saved: Vec<u64> = (0..).zip(&alone).filter(|(_, [a, b])| wiped(a) && !wiped(b)).map(|(at, _)| at).collect();
+    assert_eq!((paired.saved.count, &paired.saved.first[..]), (saved.len() as u64, &saved[..5]));
+}
+
+#[test]
+fn a_replay_ends_as_that_expedition_of_the_run_does() {
+    use crate::state::Event;
+    for scenario in scenarios(100) {
+        let game = Game::new(&scenario);
+        let blood = game.metrics().iter().position(|metric| metric.name == "blood").unwrap();
+        let last_day = |index| {
+            game.replay(index).events.into_iter().rev().find_map(|event| match event {
+                Event::DayEnds { members, .. } => Some(members),
+                _ => None,
+            })
+        };
+        let living: Vec<_> = (0..10).flat_map(|index| last_day(index).unwrap()).filter(|member| member.alive).collect();
+        let tally = game.play(0..10, Detail::FULL).metrics[blood];
+        assert_eq!(
+            (tally.n, tally.d),
+            (living.iter().map(|member| i128::from(member.blood)).sum(), living.len() as i128)
+        );
+    }
+}
+
+#[test]
+fn a_cancelled_driver_plays_nothing_more() {
+    let driver = Driver::default();
+    driver.cancel();
+    assert_eq!(driver.play(&Game::new(&example()), 0..1_000_000_000_000, Detail::FULL), Err(Cancelled));
+}

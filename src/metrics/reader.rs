@@ -1,0 +1,52 @@
+//! Reading a metric's numerator and denominator off a vector's columns.
+
+use crate::lanes::{Broad, Column, Columns, Flag, Isa, Narrow, Number};
+
+pub struct Reader {
+    pub numerator: Sum,
+    pub denominator: Sum,
+    /// Its terms may be negative, so a sum that looks small in 16 bits may have saturated on the way.
+    pub is_signed: bool,
+    /// The warning for a numerator that saturates.
+    pub ceiling: String,
+}
+
+/// Values added up, each only where its flag is set.
+#[derive(Clone)]
+pub struct Sum(pub Vec<(Value, Flag)>);
+
+#[derive(Clone, Copy)]
+pub enum Value {
+    Fixed(i32),
+    Of(Column),
+    Times(Broad, i32),
+    IsSet(Flag),
+    IsPositive(Narrow),
+    Equals(Narrow, i32),
+}
+
+impl Sum {
+    /// It saturates to fit `N`.
+    #[inline(always)]
+    pub fn read<S: Isa, N: Number<S>>(&self, columns: &Columns<S>) -> N {
+        let mut sum = N::zero();
+        for &(value, only) in &self.0 {
+            sum = sum + value.read::<S, N>(columns).only(columns[only]);
+        }
+        sum
+    }
+}
+
+impl Value {
+    #[inline(always)]
+    fn read<S: Isa, N: Number<S>>(self, columns: &Columns<S>) -> N {
+        match self {
+            Value::Fixed(number) => N::all(number),
+            Value::Of(column) => columns.read(column),
+            Value::Times(column, factor) => N::from_wide(columns[column] * factor),
+            Value::IsSet(flag) => columns[flag].count().into(),
+            Value::IsPositive(column) => columns[column].positive().count().into(),
+            Value::Equals(column, number) => columns[column].equals(number).count().into(),
+        }
+    }
+}
