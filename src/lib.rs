@@ -32,3 +32,6 @@ mod report;
 mod workbench;
 
 mod cli;
+
+#[doc(hidden)]
+pub use cli::main;

@@ -1,3 +1,36 @@
-//! Study.
+//! The designer's questions, each answered as plain data.
 
 pub mod axis;
+#[cfg(test)]
+mod coverage;
+mod metric_names;
+pub mod run;
+pub mod shard;
+mod target;
+
+pub use metric_names::{Goals, check_metric_names, find_metric};
+pub use target::Standing;
+
+use crate::engine::Cancelled;
+use crate::scenario::ScenarioError;
+
+/// The `format` of every command's JSON.
+pub const JSON_FORMAT: u32 = 1;
+
+/// Why a study has no answer.
+#[derive(Debug, thiserror::Error)]
+pub enum StudyError {
+    #[error(transparent)]
+    Scenario(#[from] ScenarioError),
+    /// A question that cannot be asked so, with the cause and the remedy.
+    #[error("{0}")]
+    Refused(String),
+    #[error("the study was cancelled")]
+    Cancelled,
+}
+
+impl From<Cancelled> for StudyError {
+    fn from(_: Cancelled) -> StudyError {
+        StudyError::Cancelled
+    }
+}

@@ -1,0 +1,94 @@
+//! Where a command's result goes.
+
+use std::fs;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use serde::Serialize;
+
+use super::{Failure, command_line, console};
+use crate::report::{CsvStyle, Folder, Formats, Report};
+use crate::scenario::{Draft, Scenario};
+
+/// The arguments of every command that has a report.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Write the tables, the plots and report.html into this folder
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    pub out: Option<PathBuf>,
+
+    /// Print JSON in place of the summary
+    #[arg(long)]
+    pub json: bool,
+
+    /// The kind of data files in --out
+    #[arg(long, value_enum, ignore_case = true, default_value_t, requires = "out")]
+    format: Format,
+
+    /// How the CSV files in --out are punctuated
+    #[arg(long, value_enum, value_name = "STYLE", ignore_case = true, default_value_t, requires = "out")]
+    csv_style: CsvStyle,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// CSV alone
+    #[default]
+    Csv,
+    /// A Parquet file beside each CSV
+    Parquet,
+}
+
+/// An [`Output`] whose folder is known to take files.
+pub struct Outlet {
+    pub folder: Option<Folder>,
+    pub json: bool,
+    formats: Formats,
+}
+
+impl Output {
+    /// For a command that writes `scenario.toml`: refuses to put it over a file that the designer wrote and is playing.
+    pub fn spare(&self, scenario: &Scenario) -> Result<(), Failure> {
+        let Some(Ok(resolved)) = self.out.as_ref().map(|out| out.join("scenario.toml").canonicalize()) else {
+            return Ok(());
+        };
+        let is_input =
+            scenario.draft().files().iter().any(|file| file.canonicalize().is_ok_and(|file| file == resolved));
+        if is_input
+            && fs::read_to_string(&resolved)?
+                != Draft::load(&resolved)?.resolve().map_or(String::new(), |it| it.to_toml())
+        {
+            return Err(format!("--out would replace your own {}; choose another folder", resolved.display()).into());
+        }
+        Ok(())
+    }
+
+    /// Call it after the input is read and before the work starts: bad input makes no folder, and a bad folder
+    /// wastes no run.
+    pub fn open(&self) -> Result<Outlet, Failure> {
+        Ok(Outlet {
+            folder: self.out.as_deref().map(Folder::open).transpose()?,
+            json: self.json,
+            formats: Formats { csv: self.csv_style, parquet: self.format == Format::Parquet },
+        })
+    }
+}
+
+impl Outlet {
+    /// Prints the report or the JSON, and writes the files. The page gets the warnings given so far and, unless the
+    /// report names its own, the command that is running.
+    pub fn deliver(&self, mut report: Report, json: &impl Serialize) -> Result<(), Failure> {
+        // Neither half waits on the other's success, so that a long run is not lost to a full disk.
+        let printed = if self.json { console::print_json(json) } else { console::print(&report) };
+        if let Some(folder) = &self.folder {
+            report.warnings.splice(0..0, console::warnings());
+            if report.command.is_empty() {
+                report.command = command_line::reproducing();
+            }
+            let names = folder.write(&report, self.formats)?;
+            console::note(format_args!("Wrote to {}: {}", folder.path().display(), names.join(", ")));
+        }
+        printed
+    }
+}

@@ -1,0 +1,131 @@
+//! `provender run`
+
+use std::path::PathBuf;
+
+use super::output::{Outlet, Output};
+use super::playing::Playing;
+use super::sharding::Sharding;
+use super::{Done, Exit, console, numbers, progress};
+use crate::engine::{Detail, Game, Tallies};
+use crate::report::{self, Measure, Report, figures};
+use crate::scenario::Scenario;
+use crate::study::run::{self, Outcome, Precision};
+use crate::study::shard::{self, Part, Whole};
+use crate::study::{StudyError, find_metric};
+
+/// What shards of this command call it.
+pub const STUDY: &str = "run";
+
+/// How does it play? Survival and every other metric, with intervals
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  provender run                                         The built-in example
+  provender run game.toml --out report                  With tables, plots and a web page
+  provender run game.toml --runs 1e5 --set days=60      A quicker look at a longer trip
+  provender run game.toml --precision 0.001             Until survival is known to a tenth of a point
+  provender run game.toml --shard 2/8 --out shards      One machine's part; see `provender merge`")]
+pub struct Args {
+    /// A scenario file [default: the built-in example]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    scenario: Option<PathBuf>,
+
+    #[command(flatten)]
+    playing: Playing,
+
+    /// Play until the interval on --metric reaches no further than this to either side, such as 0.001 or 0.1%
+    #[arg(long, value_name = "MARGIN", value_parser = numbers::margin, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["runs", "shard"])]
+    precision: Option<f64>,
+
+    /// The metric that --precision watches
+    #[arg(long, value_name = "NAME", default_value = "survival", requires = "precision")]
+    metric: String,
+
+    /// Where --precision gives up, with exit code 3
+    #[arg(long, value_name = "N", value_parser = numbers::runs, default_value = "100M", requires = "precision")]
+    max_runs: u64,
+
+    #[command(flatten)]
+    sharding: Sharding,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn execute(self) -> Done {
+        let scenario = self.playing.load(self.scenario.as_deref())?;
+        if self.sharding.shard.is_none() {
+            self.output.spare(&scenario)?;
+        }
+        if let Some(margin) = self.precision {
+            return play_until(
+                &scenario,
+                Precision { metric: &self.metric, margin, max_runs: self.max_runs },
+                &self.output,
+            );
+        }
+        let outlet = self.output.open()?;
+        if let Some(part) = self.sharding.shard {
+            return play_shard(&scenario, part, &outlet);
+        }
+        let outcome = progress::watch(|driver| run::run(driver, &scenario))?;
+        outlet.deliver(describe(&scenario, &outcome), &outcome)?;
+        Ok(Exit::Fine)
+    }
+}
+
+/// Finishes a run that was played in shards.
+pub fn merge(paths: &[PathBuf], output: &Output) -> Done {
+    let Whole { scenario, origin, settings: (), results } = shard::gather::<(), Tallies>(paths)?;
+    let outlet = output.open()?;
+    let outcome = run::merged(&scenario, &results)?;
+    origin.warnings.iter().for_each(console::warn);
+    outlet.deliver(Report { command: origin.command, ..describe(&scenario, &outcome) }, &outcome)?;
+    Ok(Exit::Fine)
+}
+
+fn play_shard(scenario: &Scenario, part: Part, outlet: &Outlet) -> Done {
+    let expeditions = part.of(scenario.runs);
+    let tallies = progress::watch(|driver| {
+        driver.expect(expeditions.end - expeditions.start);
+        driver.play(&Game::new(scenario), expeditions, Detail::FULL).map_err(StudyError::from)
+    })?;
+    outlet.deliver_shard(STUDY, part, scenario, (), tallies)
+}
+
+fn play_until(scenario: &Scenario, precision: Precision, output: &Output) -> Done {
+    let watched = find_metric(Game::new(scenario).metrics(), precision.metric)?;
+    let outlet = output.open()?;
+    let outcome = progress::watch(|driver| run::run_until(driver, scenario, precision))?;
+    // So that the scenario.toml in --out plays the same expeditions.
+    let played = scenario.with_runs(outcome.runs);
+    let mut report = describe(&played, &outcome);
+
+    let watched = &outcome.metrics[watched];
+    let is_met = precision.is_met_by(watched.estimate);
+    let (name, runs) = (&watched.metric.name, figures::counted(outcome.runs, "expedition"));
+    let width = |margin: f64| Measure::Change(watched.metric.unit).number(margin).replace('+', "±");
+    let wanted = width(precision.margin);
+    let verdict = match watched.estimate {
+        _ if is_met => format!("It took {runs} to know {name} within {wanted}."),
+        Some(estimate) => {
+            format!(
+                "After {runs}, {name} is known within {}, not {wanted}: raise --max-runs.",
+                width(estimate.margin())
+            )
+        }
+        None => format!("After {runs}, there was still nothing to measure {name} on."),
+    };
+    if !is_met {
+        console::note(format_args!("inconclusive: {verdict}"));
+    }
+    report.findings.push(verdict);
+    outlet.deliver(report, &outcome)?;
+    Ok(if is_met { Exit::Fine } else { Exit::Inconclusive })
+}
+
+fn describe(scenario: &Scenario, outcome: &Outcome) -> Report {
+    outcome.ceilings.iter().for_each(console::warn);
+    report::run::report(scenario, outcome)
+}

@@ -1,0 +1,63 @@
+//! Metrics by the names that users type.
+
+use itertools::Itertools;
+
+use super::StudyError;
+use crate::dials::{Target, Tolerance, fold};
+use crate::engine::Game;
+use crate::metrics::Metric;
+use crate::scenario::{Scenario, nearest};
+
+/// A scenario's `[targets]` and `[tolerance]`, each with its metric's place in the game's list.
+#[derive(Clone, Debug)]
+pub struct Goals {
+    pub targets: Vec<(usize, Target)>,
+    pub tolerances: Vec<(usize, Tolerance)>,
+}
+
+/// The metric's place in the list, whatever its letter case.
+pub fn find_metric(metrics: &[Metric], name: &str) -> Result<usize, StudyError> {
+    place(metrics, name).map_err(StudyError::Refused)
+}
+
+/// What only a game can check of its scenario: that `[targets]` and `[tolerance]` name metrics, and `[metrics]` none.
+pub fn check_metric_names(scenario: &Scenario) -> Result<(), StudyError> {
+    if scenario.targets.is_empty() && scenario.tolerance.is_empty() && scenario.metrics.is_empty() {
+        return Ok(());
+    }
+    let game = Game::new(scenario);
+    let is_taken = |name: &&String| game.metrics().iter().filter(|it| fold(&it.name) == fold(name)).count() > 1;
+    if let Some(name) = scenario.metrics.keys().find(is_taken) {
+        let cause = format!("there is already a metric called `{name}`; give yours another name");
+        return Err(scenario.error_at(&["metrics", name], cause).into());
+    }
+    Goals::of(scenario, game.metrics()).map(drop)
+}
+
+impl Goals {
+    /// Refuses, pointing at its line, a name that is no metric of this scenario.
+    pub fn of(scenario: &Scenario, metrics: &[Metric]) -> Result<Goals, StudyError> {
+        let located =
+            |table, name: &str| place(metrics, name).map_err(|cause| scenario.error_at(&[table, name], cause));
+        let targets = scenario.targets.iter().map(|(name, target)| Ok((located("targets", name)?, target.clone())));
+        let tolerances =
+            scenario.tolerance.iter().map(|(name, tolerance)| Ok((located("tolerance", name)?, *tolerance)));
+        Ok(Goals {
+            targets: targets.collect::<Result<_, StudyError>>()?,
+            tolerances: tolerances.collect::<Result<_, StudyError>>()?,
+        })
+    }
+}
+
+fn place(metrics: &[Metric], name: &str) -> Result<usize, String> {
+    let folded = fold(name);
+    let exact = metrics.iter().position(|metric| metric.name == name);
+    exact.or_else(|| metrics.iter().position(|metric| fold(&metric.name) == folded)).ok_or_else(|| {
+        let names = || metrics.iter().filter(|metric| !metric.is_breakdown).map(|metric| metric.name.as_str());
+        let advice = match nearest(name, metrics.iter().map(|metric| metric.name.as_str())) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => format!("choose from {}", names().join(", ")),
+        };
+        format!("this scenario has no metric `{name}`; {advice}")
+    })
+}

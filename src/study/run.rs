@@ -1,0 +1,200 @@
+//! How does it play?
+
+use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
+
+use super::{StudyError, find_metric};
+use crate::engine::{Detail, Driver, Game, Notable, Provisions, Tallies};
+use crate::metrics::Metric;
+use crate::scenario::Scenario;
+use crate::stats::{Confidence, Estimate, Mean, Nullable, Tally};
+
+/// Everything measured in a run.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// The scenario's name.
+    pub scenario: String,
+    pub runs: u64,
+    pub seed: u64,
+    pub days: u16,
+    pub digest: String,
+    pub metrics: Vec<Measured>,
+    pub notable: Notable,
+    pub provisions: Provisions,
+    /// A warning for each ceiling that some expedition reached.
+    pub ceilings: Vec<String>,
+}
+
+/// A metric with its 95% intervals. `None` is a mean over nobody.
+#[derive(Clone, Debug)]
+pub struct Measured {
+    pub metric: Metric,
+    pub estimate: Option<Estimate>,
+    /// For every day from 0; empty where there is no curve.
+    pub curve: Vec<Option<Estimate>>,
+}
+
+/// `--precision`: play until one metric's interval reaches no further than `margin` to either side.
+#[derive(Clone, Copy, Debug)]
+pub struct Precision<'a> {
+    pub metric: &'a str,
+    pub margin: f64,
+    pub max_runs: u64,
+}
+
+/// Plays the scenario's own number of runs.
+pub fn run(driver: &Driver, scenario: &Scenario) -> Result<Outcome, StudyError> {
+    let game = Game::new(scenario);
+    driver.expect(scenario.runs);
+    Ok(Outcome::new(scenario, &game, &driver.play(&game, 0..scenario.runs, Detail::FULL)?))
+}
+
+/// Plays to the first checkpoint that is precise enough, or else to `max_runs`. Either way, the outcome is that of a
+/// plain run of as many expeditions.
+pub fn run_until(driver: &Driver, scenario: &Scenario, precision: Precision) -> Result<Outcome, StudyError> {
+    /// While every expedition agrees, a rare large event may be all that the metric is about.
+    const PATIENCE: u64 = 100_000;
+
+    let game = Game::new(scenario);
+    let watched = find_metric(game.metrics(), precision.metric)?;
+    let mut tallies = Tallies::empty(game.metrics(), game.days(), Detail::FULL);
+    let (mut announced, mut foreseen) = (0, 0);
+    for checkpoint in checkpoints(precision.max_runs) {
+        let expected = checkpoints(precision.max_runs).find(|&runs| runs >= foreseen.max(checkpoint));
+        let more = expected.unwrap_or(precision.max_runs).saturating_sub(announced);
+        driver.expect(more);
+        announced += more;
+
+        tallies.merge(&driver.play(&game, tallies.runs..checkpoint, Detail::FULL)?);
+        let Some(mean) = Mean::of(&tallies.metrics[watched], game.metrics()[watched].scale) else { continue };
+        if precision.is_met_by(Some(mean.estimate(Confidence::USUAL))) && (mean.error > 0.0 || checkpoint >= PATIENCE) {
+            break;
+        }
+        foreseen = (checkpoint as f64 * (Confidence::USUAL.z() * mean.error / precision.margin).powi(2)) as u64;
+    }
+    Ok(Outcome::new(scenario, &game, &tallies))
+}
+
+/// The outcome of a run that was played in parts.
+pub fn merged(scenario: &Scenario, parts: &[Tallies]) -> Result<Outcome, StudyError> {
+    let game = Game::new(scenario);
+    let mut whole = Tallies::empty(game.metrics(), game.days(), Detail::FULL);
+    let layout = |tallies: &Tallies| (tallies.metrics.len(), tallies.curves.iter().map(Vec::len).collect::<Vec<_>>());
+    for part in parts {
+        if layout(part) != layout(&whole) {
+            return Err(StudyError::Refused(
+                "the shards hold other metrics than this version of provender measures".into(),
+            ));
+        }
+        whole.merge(part);
+    }
+    Ok(Outcome::new(scenario, &game, &whole))
+}
+
+/// Round counts from 1,000, each about a quarter above the last, ending on `max_runs`.
+fn checkpoints(max_runs: u64) -> impl Iterator<Item = u64> {
+    const DECADE: [u64; 10] = [1000, 1250, 1600, 2000, 2500, 3200, 4000, 5000, 6400, 8000];
+    let round = (0..10).flat_map(|power| DECADE.map(|runs| runs * 10u64.pow(power)));
+    round.take_while(move |&runs| runs < max_runs).chain([max_runs])
+}
+
+impl Precision<'_> {
+    pub fn is_met_by(&self, estimate: Option<Estimate>) -> bool {
+        estimate.is_some_and(|estimate| estimate.margin() <= self.margin)
+    }
+}
+
+impl Outcome {
+    /// `tallies` are the game's, in full detail.
+    pub fn new(scenario: &Scenario, game: &Game, tallies: &Tallies) -> Outcome {
+        Outcome {
+            scenario: scenario.name.clone(),
+            runs: tallies.runs,
+            seed: scenario.seed,
+            days: game.days(),
+            digest: game.digest(tallies),
+            metrics: Measured::all(game, tallies),
+            notable: tallies.notable.clone(),
+            provisions: game.provisions(),
+            ceilings: tallies.ceilings.iter().cloned().collect(),
+        }
+    }
+
+    /// The metric of exactly this name.
+    pub fn get(&self, name: &str) -> Option<&Measured> {
+        self.metrics.iter().find(|measured| measured.metric.name == name)
+    }
+}
+
+impl Measured {
+    /// Every metric of the game, in its order, from tallies in any detail.
+    pub fn all(game: &Game, tallies: &Tallies) -> Vec<Measured> {
+        let measured = |(metric, end, curve): (&Metric, &Tally, &Vec<Tally>)| Measured {
+            metric: metric.clone(),
+            estimate: Estimate::of(end, metric.scale),
+            curve: curve.iter().map(|day| Estimate::of(day, metric.scale)).collect(),
+        };
+        itertools::izip!(game.metrics(), &tallies.metrics, &tallies.curves).map(measured).collect()
+    }
+}
+
+/// The `metrics` object of any command's JSON.
+pub fn metrics_json(metrics: &[Measured]) -> IndexMap<&str, Nullable> {
+    metrics.iter().map(|measured| (measured.metric.name.as_str(), measured.estimate.into())).collect()
+}
+
+/// One day of a curve in JSON.
+#[derive(Serialize)]
+pub struct DayJson {
+    day: usize,
+    #[serde(flatten)]
+    estimate: Nullable,
+}
+
+pub fn curve_json(curve: &[Option<Estimate>]) -> Vec<DayJson> {
+    curve.iter().enumerate().map(|(day, &estimate)| DayJson { day, estimate: estimate.into() }).collect()
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let with_curves = self.metrics.iter().filter(|measured| !measured.curve.is_empty());
+        let curves: IndexMap<_, _> = with_curves.map(|it| (&it.metric.name, curve_json(&it.curve))).collect();
+        let Provisions { daily_rations, daily_water, food_days, water_days } = self.provisions;
+        let json = serde_json::json!({
+            "format": super::JSON_FORMAT,
+            "scenario": self.scenario,
+            "runs": self.runs,
+            "seed": self.seed,
+            "digest": self.digest,
+            "metrics": metrics_json(&self.metrics),
+            "curves": curves,
+            "notable": {
+                "median": self.notable.median(),
+                "first-wipe": self.notable.first_wipe,
+                "best": self.notable.best(),
+            },
+            "provisions": {
+                "daily_rations": f64::from(daily_rations) / 100.0,
+                "daily_water": f64::from(daily_water) / 100.0,
+                "food_days": food_days,
+                "water_days": water_days,
+            },
+            "ceilings": self.ceilings,
+        });
+        json.serialize(serializer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checkpoints_rise_gently_and_end_on_the_most_allowed() {
+        assert_eq!(checkpoints(1).collect::<Vec<_>>(), [1]);
+        assert_eq!(checkpoints(2000).collect::<Vec<_>>(), [1000, 1250, 1600, 2000]);
+        assert_eq!(checkpoints(1700).collect::<Vec<_>>(), [1000, 1250, 1600, 1700]);
+        let all: Vec<_> = checkpoints(1_000_000_000_000).collect();
+        assert!(all.windows(2).all(|pair| pair[0] < pair[1] && pair[1] * 100 <= pair[0] * 128));
+    }
+}
