@@ -14,6 +14,7 @@ mod frames;
 mod page;
 #[cfg(feature = "report")]
 mod plot;
+pub mod run;
 mod table;
 mod terminal;
 #[cfg(test)]

@@ -1,0 +1,143 @@
+//! A run's results in sentences. A sentence that would have nothing to say is left out.
+
+use itertools::Itertools;
+
+use super::{CAUSES, family, figure};
+use crate::metrics::Unit;
+use crate::report::Measure;
+use crate::report::figures::{count, counted, listed};
+use crate::scenario::Scenario;
+use crate::stats::Estimate;
+use crate::study::run::Outcome;
+
+const SHARE: Measure = Measure::Level(Unit::Share);
+const BLOOD: Measure = Measure::Level(Unit::Blood);
+const PLAIN: Measure = Measure::Level(Unit::Plain);
+
+pub fn all(scenario: &Scenario, outcome: &Outcome) -> Vec<String> {
+    let findings = [
+        Some(provisions(outcome)),
+        survival(outcome),
+        scenario.land.distance.and_then(|_| arrival(outcome)),
+        deaths(outcome),
+        members(outcome),
+        fights(outcome),
+        scenario.yardstick.as_ref().and_then(|yardstick| power(outcome, yardstick)),
+        healing(outcome),
+        survivors(outcome),
+    ];
+    findings.into_iter().flatten().collect()
+}
+
+fn provisions(outcome: &Outcome) -> String {
+    let carried = &outcome.provisions;
+    let stocks = [
+        ("food", carried.daily_rations, "ration", "", carried.food_days),
+        ("water", carried.daily_water, "unit", " of water", carried.water_days),
+    ];
+    let needed = || stocks.into_iter().filter(|&(_, hundredths, ..)| hundredths > 0);
+    if needed().next().is_none() {
+        return "The party needs no food and no water.".into();
+    }
+    let needs = needed().map(|(_, hundredths, unit, of, _)| {
+        let fraction = format!(".{:02}", hundredths % 100);
+        let amount = count((hundredths / 100).into()) + fraction.trim_end_matches('0').trim_end_matches('.');
+        format!("{amount} {unit}{}{of}", if hundredths == 100 { "" } else { "s" })
+    });
+    let lasts = needed().map(|(stock, .., days)| match days {
+        None => format!("its {stock} never runs out"),
+        Some(0) => format!("its {stock} lasts less than a day"),
+        Some(days) => format!("its {stock} lasts {}", counted(days.into(), "day")),
+    });
+    format!("The party needs {} a day. As it sets out, {}.", listed(needs), listed(lasts))
+}
+
+fn survival(outcome: &Outcome) -> Option<String> {
+    let mut text = format!("{} of members survive.", SHARE.phrase(figure(outcome, "survival")?));
+    let (whole, wiped) = (figure(outcome, "all_survive")?, figure(outcome, "wipe")?);
+    if family(outcome, "survival.").count() > 1 {
+        let [whole, wiped] = [whole, wiped].map(|share| SHARE.value(share));
+        text += &format!(" The whole party comes through in {whole} of expeditions, and is wiped out in {wiped}.");
+    }
+    Some(text)
+}
+
+fn arrival(outcome: &Outcome) -> Option<String> {
+    Some(format!("{} of expeditions arrive in time.", SHARE.phrase(figure(outcome, "arrival")?)))
+}
+
+fn deaths(outcome: &Outcome) -> Option<String> {
+    let causes = ranked(CAUSES.map(|(key, cause)| (cause, figure(outcome, &format!("death.{key}")))));
+    let shares = causes.iter().enumerate().map(|(place, &(cause, share))| match place {
+        0 => format!("{} of members die from {cause}", SHARE.value(share)),
+        _ => format!("{} from {cause}", SHARE.value(share)),
+    });
+    (!causes.is_empty()).then(|| listed(shares) + ".")
+}
+
+/// Named only where the intervals tell the two apart.
+fn members(outcome: &Outcome) -> Option<String> {
+    let ((frailest, worst), (safest, best)) = extremes(outcome, "survival.")?;
+    let [worst, best] = [worst, best].map(|share| SHARE.value(share));
+    Some(format!("Survival runs from {worst} for {frailest} to {best} for {safest}."))
+}
+
+fn fights(outcome: &Outcome) -> Option<String> {
+    let (fights, wins) = (PLAIN.value(figure(outcome, "fights")?), SHARE.value(figure(outcome, "fight_win")?));
+    let hardest = extremes(outcome, "fight_win.")
+        .map(|((name, wins), _)| format!(", but {} of those against {name}", SHARE.value(wins)));
+    let noun = if fights == "1" { "fight" } else { "fights" };
+    Some(format!(
+        "The party averages {fights} {noun} an expedition. It wins {wins} of its fights{}.",
+        hardest.unwrap_or_default()
+    ))
+}
+
+fn power(outcome: &Outcome, yardstick: &str) -> Option<String> {
+    let power = outcome.get("power")?;
+    let fresh = SHARE.value((*power.curve.first()?)?);
+    let later = power.estimate.map(|end| format!(", and one that is still alive at the end wins {}", SHARE.value(end)));
+    Some(format!(
+        "Against the yardstick, {yardstick}, a fresh party wins {fresh} of the time{}.",
+        later.unwrap_or_default()
+    ))
+}
+
+fn healing(outcome: &Outcome) -> Option<String> {
+    let sources =
+        [("meals", "meals"), ("breath", "catching breath"), ("night", "sleep"), ("house_rule", "house rules")];
+    let sources = ranked(sources.map(|(key, source)| (source, figure(outcome, &format!("healing.{key}")))));
+    let amounts = sources.iter().enumerate().map(|(place, &(source, amount))| {
+        format!("{} from {source}", if place == 0 { BLOOD.value(amount) } else { BLOOD.brief(amount) })
+    });
+    let spent = figure(outcome, "blood_spent").filter(|spent| spent.value > 0.0);
+    let spent = spent.map_or(String::new(), |spent| format!(", and spends {} on rolls", BLOOD.brief(spent)));
+    (!sources.is_empty()).then(|| format!("On average a member regains {}{spent}.", listed(amounts)))
+}
+
+fn survivors(outcome: &Outcome) -> Option<String> {
+    let mut ends_with = vec![BLOOD.value(figure(outcome, "blood")?)];
+    let general = figure(outcome, "pool.general").filter(|rank| rank.value > 0.0);
+    ends_with.extend(general.map(|rank| format!("rank {} in the general pool", PLAIN.value(rank))));
+    let mut text = format!("The average survivor ends with {}.", listed(ends_with));
+    let states = ranked(["obese", "starving"].map(|state| (state, figure(outcome, state))));
+    if !states.is_empty() {
+        let shares = states.iter().map(|&(state, share)| format!("{} are {state}", SHARE.value(share)));
+        text += &format!(" Of the survivors, {}.", listed(shares));
+    }
+    Some(text)
+}
+
+type Named<'a> = (&'a str, Estimate);
+
+/// The figures above 0, the greatest first.
+fn ranked<'a>(figures: impl IntoIterator<Item = (&'a str, Option<Estimate>)>) -> Vec<Named<'a>> {
+    let above_zero = figures.into_iter().filter_map(|(name, figure)| Some((name, figure.filter(|it| it.value > 0.0)?)));
+    above_zero.sorted_by(|a, b| b.1.value.total_cmp(&a.1.value)).collect()
+}
+
+/// The least and the greatest of a family of metrics, unless their intervals overlap.
+fn extremes<'a>(outcome: &'a Outcome, prefix: &'a str) -> Option<(Named<'a>, Named<'a>)> {
+    let figures = family(outcome, prefix).filter_map(|(name, measured)| Some((name, measured.estimate?)));
+    figures.minmax_by_key(|(_, figure)| figure.value).into_option().filter(|(least, most)| least.1.high < most.1.low)
+}
