@@ -3,11 +3,14 @@
 mod choices;
 mod declaration;
 pub mod limits;
+#[cfg(test)]
+mod manual;
 mod modules;
 mod monsters;
 mod names;
 mod party;
 mod reference;
+mod schema;
 mod setting;
 mod settings;
 mod spelling;
@@ -22,6 +25,7 @@ pub use monsters::*;
 pub use names::{Formula, Name, Scope};
 pub use party::*;
 pub use reference::{Declared, declarations};
+pub use schema::schema;
 pub use setting::{FromSetting, Setting};
 pub use settings::*;
 pub use spelling::{fold, fold_word};

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::declaration::{Declaration, Fallback, Kind, Names, Section};
+use super::names::Scope;
 use super::settings::Settings;
 use crate::formula::Range;
 
@@ -36,6 +37,15 @@ pub fn declarations() -> &'static [Declared] {
 }
 
 impl Kind {
+    /// The scope of the formulas that it is or lists.
+    pub fn scope(&self) -> Option<Scope> {
+        match self {
+            Kind::Formula(scope, _) => Some(*scope),
+            Kind::Speed(inner) | Kind::Map(_, inner, _) | Kind::Either(_, inner) => inner.scope(),
+            _ => None,
+        }
+    }
+
     /// The table of fixed keys that it is or holds, and what stands in a path before those keys.
     pub fn inner_section(&self) -> Option<(&'static str, &'static Section)> {
         match self {
@@ -93,6 +103,14 @@ impl fmt::Display for Kind {
             Kind::Section(_) => write!(f, "a table"),
             Kind::Either(first, second) => write!(f, "{second}, or {first}"),
         }
+    }
+}
+
+impl Fallback {
+    /// The default as a file would write it, if it is a value.
+    pub fn value(self) -> Option<toml::Value> {
+        let Fallback::Value(text) = self else { return None };
+        Some(text.parse().unwrap_or_else(|_| text.into()))
     }
 }
 

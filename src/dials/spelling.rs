@@ -41,3 +41,8 @@ pub fn fold_word(word: &str) -> String {
     let folded = fold(word);
     ALIASES.iter().find(|(alias, _)| *alias == folded).map_or(folded, |(_, word)| (*word).to_owned())
 }
+
+/// The other spellings of one of our words.
+pub(super) fn aliases(word: &str) -> impl Iterator<Item = &'static str> {
+    ALIASES.into_iter().filter(move |(_, ours)| *ours == word).map(|(alias, _)| alias)
+}

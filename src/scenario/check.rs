@@ -1,16 +1,16 @@
 //! Goes through a scenario's tables with their declarations, checking what is written and filling in the rest.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::catalog::Layered;
-use super::error::{Origin, ScenarioError, Source, offer, shortened};
+use super::error::{Origin, ScenarioError, offer, shortened};
 use super::keys::ENABLED;
 use super::node::{Node, Value};
-use super::{syntax, values};
+use super::values;
 use crate::dials::{
     Around, Declaration, Fallback, Formula, Kind, Name, Names, Scope, Section, Setting, Settings, declarations, fold,
     fold_word,
@@ -48,16 +48,11 @@ pub fn everything(layered: &Layered, title: &str) -> Result<(Setting, Vec<PoolMe
 /// A declaration's default, read once.
 pub fn default_node(text: &str) -> &'static Node {
     static NODES: LazyLock<HashMap<&str, Node>> = LazyLock::new(|| {
-        let texts = declarations().iter().filter_map(|listed| match listed.declaration.default {
-            Fallback::Value(text) => Some(text),
+        let read = |default| match default {
+            Fallback::Value(text) => Some((text, Node::from_toml("", &default.value()?, &Origin::default()))),
             _ => None,
-        });
-        let read = |text: &str| {
-            let source = Arc::new(Source { name: "the default".to_owned(), text: text.to_owned() });
-            let node = syntax::value(&source, 0).expect("every default is TOML or a string");
-            Node::from_toml("", &node.to_toml(), &Origin::default())
         };
-        texts.unique().map(|text| (text, read(text))).collect()
+        declarations().iter().filter_map(|listed| read(listed.declaration.default)).collect()
     });
     &NODES[text]
 }

@@ -96,3 +96,6 @@ impl std::ops::Deref for Scenario {
         &self.settings
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,83 @@
+//! Valid scenarios that would mislead.
+
+use super::*;
+
+#[track_caller]
+fn warns(changes: &[&str], phrases: &[&str]) {
+    let warnings = example(changes).warnings();
+    let [warning] = &warnings[..] else { panic!("expected one warning for {changes:?}, but found {warnings:?}") };
+    assert_says(&warning.to_string(), phrases);
+}
+
+#[track_caller]
+fn is_quiet(changes: &[&str]) {
+    assert_eq!(example(changes).warnings(), [], "{changes:?}");
+}
+
+#[test]
+fn a_dial_that_cannot_matter() {
+    is_quiet(&[]);
+    is_quiet(&["tint.enabled=false", "tint.blood=20", "fight.natural_healing=2", "tint.night=2d6"]);
+    warns(&["tint.enabled=false", "tint.night=1d6"], &["`tint.night` has no effect", "tint.enabled = true"]);
+    warns(&["body.enabled=false", "conditions.obese.str=1"], &["`supplies.water`", "`conditions.obese.str`"]);
+    warns(&["fight.natural_healing=2"], &["while [tint] is on"]);
+    warns(
+        &["party.pim={ attack = 'dex', attacks = [{ bonus = 'dex', damage = 'dex' }] }"],
+        &["`party.pim.attack`", "a list"],
+    );
+    warns(&["house_rules.a={ at = 'dawn', takes_turn = true }"], &["takes_turn", "round"]);
+    warns(&["trials.rockfall.success.food=nuts"], &["Add `rations`"]);
+}
+
+#[test]
+fn a_sheet_value_that_names_no_ability() {
+    warns(&["party.pim.attack=5", "party.pim.damage=1d8 + 3"], &["party.pim", "`attack`, `damage`", "str_mod"]);
+    warns(&["party.brom.armor_class=18"], &["`armor_class`"]);
+    let plain = read("meals.enabled = false\nbody.enabled = false\nparty.hero.attack = 4");
+    assert_eq!(plain.warnings(), []);
+}
+
+#[test]
+fn no_source_of_food_water_or_fuel() {
+    let bare = ["supplies.food={}", "land.forage={}", "monsters.wolf.meat=none"];
+    warns(&bare, &["no source of food"]);
+    is_quiet(&bare[..2]);
+    is_quiet(&[&bare[..], &["trials.rockfall.success.rations=1"]].concat());
+    is_quiet(&[&bare[..], &["party.*.power_source=solar"]].concat());
+    warns(&["supplies.water=0", "land.water_chance=0"], &["no source of water"]);
+    warns(&["party.pim.power_source=gasoline"], &["no fuel"]);
+}
+
+#[test]
+fn perishable_starting_supplies() {
+    warns(&["supplies.food.deer=50"], &["`deer`", "30%", "foods.deer.spoil_chance = 0"]);
+    is_quiet(&["supplies.food.deer=unlimited", "supplies.food.fish=0"]);
+}
+
+#[test]
+fn a_formula_that_can_pass_its_cap() {
+    warns(&["tactics.meals=1d20"], &["`tactics.meals`", "limit of 12", "clamped"]);
+    warns(&["land.watches=day"], &["`land.watches`", "limit of 24"]);
+    warns(&["land.fire_chance.percent=5 * day"], &["`land.fire_chance`", "limit of 100"]);
+    warns(&["monsters.wolf.hp=100d1000"], &["limit of 30000"]);
+    warns(&["encounters.warband.monsters.*=1d150"], &["encounters.warband", "limit of 200"]);
+    warns(&["party.pim.size=25", "sizes.25.sdc=30000", "body.sdc_scale=2"], &["SDC"]);
+    is_quiet(&["land.watches=day", "days=24"]);
+    is_quiet(&[
+        "tactics.meals=min(12, rations)",
+        "tint.night=2 * max_blood",
+        "party.pim.attack=int_mod + general_pool",
+    ]);
+}
+
+#[test]
+fn an_encounter_that_never_comes() {
+    warns(&["land.encounter_chance=0"], &["never meets `kobolds`, `wolves`, `warband`"]);
+    warns(&["encounters.wolves={ on_days = [31], monsters.wolf = 1 }"], &["`wolves`", "after day 30"]);
+}
+
+#[test]
+fn a_member_made_by_a_path() {
+    warns(&["party.wizard.int=18"], &["new member, `wizard`"]);
+    is_quiet(&["party.wizard={}", "party.wizard.int=18"]);
+}
