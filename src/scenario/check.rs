@@ -120,6 +120,9 @@ impl<'a> Checker<'a> {
                 (Kind::Choice(_) | Kind::None, Value::Text(_)) if error.help.is_none() => {
                     error.with_help(format!("it takes {kind}"))
                 }
+                (Kind::Section(_), Value::Text(text)) if error.help.is_none() && !text.contains('%') => {
+                    error.with_help(format!("for a chance that varies, write {{ percent = \"{}\" }}", shortened(text)))
+                }
                 _ => error,
             }),
             Kind::Speed(points) => self.value(points, values::feet_to_points(node).as_ref().unwrap_or(node)),

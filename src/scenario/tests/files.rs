@@ -184,3 +184,19 @@ fn the_command_line_may_name_a_bestiary_and_is_told_what_is_not_modelled() {
     folder.write("a.toml", scenario.draft().extension(Some("base.toml"), &changes).unwrap());
     assert!(folder.load("a.toml") == scenario);
 }
+
+#[test]
+fn the_manual_s_examples_work() {
+    let page = include_str!("../../../docs/scenarios.md");
+    let folder = Folder::with(&[("kobold-country.toml", EXAMPLE)]);
+    let files: Vec<&str> = page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let changes = page.lines().filter_map(|line| line.strip_prefix("| `--set ")?.split('`').next());
+    let changes: Vec<&str> =
+        changes.map(|change| change.trim_matches('\'')).filter(|change| !change.contains(".csv")).collect();
+    assert!(files.len() >= 2 && changes.len() >= 7);
+    for file in files {
+        folder.write("page.toml", file);
+        assert_eq!(folder.load("page.toml").warnings(), []);
+    }
+    example(&changes);
+}
