@@ -33,5 +33,11 @@ mod workbench;
 
 mod cli;
 
+mod library;
+
 #[doc(hidden)]
 pub use cli::main;
+#[doc(hidden)]
+pub use library::bench;
+pub use library::{Error, Results, Scenario};
+pub use stats::Estimate;

@@ -86,11 +86,7 @@ impl<'a, S: Isa> Batch<'a, S> {
             }
         }
         for at in (0..plan.encounters.len()).filter(|at| plan.encounters[*at].on_days.contains(&day)) {
-            for vector in self.vectors_in_use() {
-                let underway = self.play(vector).underway();
-                self.queues[at].extend(underway.lanes().map(|lane| seat(vector, lane)));
-            }
-            self.fight_queue(simd, at, SCRIPTED + at as u32);
+            self.everyone_meets(simd, at);
         }
         for vector in self.vectors_in_use() {
             let mut play = self.play(vector);
@@ -98,6 +94,16 @@ impl<'a, S: Isa> Batch<'a, S> {
                 play.evening(play.underway());
             }
         }
+    }
+
+    /// A scripted encounter.
+    #[simd]
+    pub fn everyone_meets(&mut self, simd: S, at: usize) {
+        for vector in self.vectors_in_use() {
+            let underway = self.play(vector).underway();
+            self.queues[at].extend(underway.lanes().map(|lane| seat(vector, lane)));
+        }
+        self.fight_queue(simd, at, SCRIPTED + at as u32);
     }
 
     #[simd]

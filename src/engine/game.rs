@@ -91,7 +91,7 @@ impl Game {
     }
 
     /// The first index and the length of each batch.
-    fn batches(&self, expeditions: Range<u64>) -> impl Iterator<Item = (u64, usize)> + use<> {
+    pub(super) fn batches(&self, expeditions: Range<u64>) -> impl Iterator<Item = (u64, usize)> + use<> {
         let size = self.batch_size;
         expeditions.clone().step_by(size).map(move |first| (first, (expeditions.end - first).min(size as u64) as usize))
     }

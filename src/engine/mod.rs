@@ -6,6 +6,7 @@ mod driver;
 mod game;
 mod measure;
 mod provisions;
+mod skirmish;
 mod tallies;
 
 pub use driver::{Cancelled, Driver};

@@ -82,6 +82,10 @@ impl<S: Isa> Play<'_, S> {
                 Want::Starvation,
             );
         }
+        // Saves are rolled after the day's losses.
+        if changed.any() {
+            self.refresh_scores(changed, member);
+        }
         let saves = self[member.starving_days].above(body.starving_grace).times(body.starving_saves)
             + self[member.thirsty_days].above(body.thirsty_grace).times(body.thirsty_saves);
         let in_danger = mask & (self[member.in_coma] | saves.positive());
@@ -135,9 +139,7 @@ impl<S: Isa> Play<'_, S> {
         self.die_of_want(was_in_coma & in_want, member);
         let waking = self.dice.chance(was_in_coma & !in_want, odds(self.plan.dials.body.wake_chance));
 
-        // Saves are rolled after the day's losses.
         let (mut awake, saves) = (mask & !was_in_coma, saves.only(mask));
-        self.refresh_scores(mask, member);
         for save in 0..saves.most() {
             let saving = awake & saves.above(save);
             let (die, target) = (self.dice.die(saving, &mut Hand::empty(), 100), self.value(saving, &member.coma_save));

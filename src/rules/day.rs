@@ -27,7 +27,7 @@ impl<S: Isa> Play<'_, S> {
         let (plan, party) = (self.plan, self.party);
         note!(self, mask, Event::DayBegins { day: self.day });
         self.roll_for(Purpose::Dawn);
-        self.renew_uses();
+        self.renew_uses(mask);
         self.house_rules(mask, Moment::Dawn);
 
         let mask = mask & self.anyone_alive();

@@ -7,9 +7,9 @@ use crate::state::{Cause, Event, Play, note};
 
 impl<S: Isa> Play<'_, S> {
     #[inline(always)]
-    pub(super) fn renew_uses(&mut self) {
+    pub(super) fn renew_uses(&mut self, mask: Mask<S>) {
         for part in self.plan.house_rules.iter().flat_map(|rule| &rule.parts).flatten() {
-            self[part.used_today] = Lanes::zero();
+            self[part.used_today] = self[part.used_today].only(!mask);
         }
     }
 

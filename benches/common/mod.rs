@@ -1,0 +1,75 @@
+//! The work that both benchmarks time: each job for the engine, and for its plain counterpart.
+
+use provender::{Scenario, bench};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::scalar;
+
+const ROLLS: usize = 1 << 22;
+const FIGHTS: u64 = 50_000;
+const EXPEDITIONS: u64 = 20_000;
+
+/// Two ways to do the same amount of work.
+pub struct Contest {
+    pub name: &'static str,
+    /// What is counted, and how many of them each side does.
+    pub work: (&'static str, u64),
+    pub sides: [(&'static str, Box<dyn Fn() -> u64>); 2],
+}
+
+pub fn example() -> Scenario {
+    Scenario::from_toml(include_str!("../../scenarios/kobold-country.toml")).expect("the example is valid")
+}
+
+pub fn pool(threads: usize) -> ThreadPool {
+    ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can start")
+}
+
+/// A run on so many threads.
+pub fn run(scenario: Scenario, threads: usize, runs: u64) -> Box<dyn Fn() -> u64> {
+    let pool = pool(threads);
+    Box::new(move || pool.install(|| scenario.run(runs).digest().len() as u64))
+}
+
+fn dice<const COUNT: u16, const SIDES: u16>(name: &'static str) -> Contest {
+    let plain = || {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(std::hint::black_box(1));
+        (0..ROLLS * usize::from(COUNT)).map(|_| u64::from(rng.random_range(1..=u32::from(SIDES)))).sum()
+    };
+    let lanes = || bench::roll::<COUNT, SIDES>(std::hint::black_box(1), ROLLS);
+    Contest { name, work: ("rolls", ROLLS as u64), sides: [("rand", Box::new(plain)), ("lanes", Box::new(lanes))] }
+}
+
+pub fn contests() -> Vec<Contest> {
+    let scenario = example();
+    vec![
+        dice::<1, 20>("d20"),
+        dice::<3, 6>("3d6"),
+        Contest {
+            name: "fight",
+            work: ("fights", FIGHTS),
+            sides: [
+                ("scalar", Box::new(|| scalar::fight_kobolds(1, FIGHTS))),
+                ("lanes", Box::new(move || bench::fight(&scenario, "kobolds", FIGHTS))),
+            ],
+        },
+        Contest {
+            name: "expeditions",
+            work: ("expeditions", EXPEDITIONS),
+            sides: [
+                (
+                    "scalar",
+                    Box::new(|| std::mem::size_of_val(&std::hint::black_box(scalar::play(1, EXPEDITIONS))) as u64),
+                ),
+                ("lanes", run(example(), 1, EXPEDITIONS)),
+            ],
+        },
+        Contest {
+            name: "threads",
+            work: ("expeditions", 10 * EXPEDITIONS),
+            sides: [("one", run(example(), 1, 10 * EXPEDITIONS)), ("two", run(example(), 2, 10 * EXPEDITIONS))],
+        },
+    ]
+}

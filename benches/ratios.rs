@@ -1,0 +1,122 @@
+//! The ratios in `docs/performance.md`. The sides of each take turns, and the best time of each counts, so that a
+//! busy machine slows both alike. Words on the command line pick the rows whose names hold them.
+
+mod common;
+pub mod scalar;
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use provender::{Scenario, bench};
+
+fn best_seconds<const N: usize>(turns: usize, jobs: [&dyn Fn() -> u64; N]) -> [f64; N] {
+    let mut best = [f64::INFINITY; N];
+    for _ in 0..turns {
+        for (job, best) in jobs.iter().zip(&mut best) {
+            let start = Instant::now();
+            std::hint::black_box(job());
+            *best = best.min(start.elapsed().as_secs_f64());
+        }
+    }
+    best
+}
+
+fn command(arguments: &[&str]) -> u64 {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_provender"));
+    assert!(command.args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok_and(|it| it.success()));
+    0
+}
+
+/// It comes first, because a process's peak never falls.
+fn memory() {
+    let peak_after = |runs| {
+        common::example().run(runs);
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        peak.map_or("not known on this system", str::trim).to_owned()
+    };
+    println!(
+        "memory       peak {} after a million runs, {} after ten million",
+        peak_after(1_000_000),
+        peak_after(10_000_000)
+    );
+}
+
+fn start_up() {
+    let example = common::example();
+    let simulate = || example.run(1000).digest().len() as u64;
+    let [version, alone, whole] =
+        best_seconds(100, [&|| command(&["--version"]), &simulate, &|| command(&["run", "--runs", "1000"])]);
+    let [version, alone, whole] = [version, alone, whole].map(|seconds| seconds * 1000.0);
+    println!(
+        "start-up     {:5.2}x  --version {version:.1} ms + 1,000 runs {alone:.1} ms, the command {whole:.1} ms",
+        whole / (version + alone)
+    );
+}
+
+fn report() {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let out = folder.path().to_string_lossy();
+    // A short run leaves the cost of writing clear of the simulation's noise, and writes as much.
+    let [bare, written] = best_seconds(
+        9,
+        [&|| command(&["run", "--runs", "30000"]), &|| command(&["run", "--runs", "30000", "--out", &out])],
+    );
+    let [million] = best_seconds(3, [&|| command(&["run"])]);
+    println!(
+        "report       {:5.2}x  a million runs {million:.2} s, writing the report {:.2} s",
+        (written - bare) / million,
+        written - bare
+    );
+}
+
+/// Nobody can die or win, so the number of rolls is known: 30 rounds of four attacks and one for each monster.
+const STANDOFF: &str = r#"
+    fight.max_rounds = 30
+    supplies.food = { tubers = "unlimited" }
+    land.encounter_chance = 0.3
+    party.guard = { count = 4, max_blood = 30000, armor_class = 18 }
+    encounters.horde.monsters = { rat = 20 }
+    monsters.rat = { hp = 30000, armor_class = 12, attacks = [{ bonus = 2, damage = "1d4" }] }
+"#;
+
+fn scaling() {
+    let print = |what: &str, [small, large]: [f64; 2], times: f64| {
+        println!("scaling      {:5.2}x  time for each roll with ten times the {what}", large / times / small);
+    };
+    let [few, many] = [20_480, 204_800].map(|runs| common::run(common::example(), 1, runs));
+    print("runs", best_seconds(5, [&few, &many]), 10.0);
+
+    // The example's parties die out, and this one's do not, so each day has as many rolls.
+    let standoff = Scenario::from_toml(STANDOFF).expect("it is valid");
+    let skirmishes = ["monsters.rat.hp=5", "encounters.horde.monsters.rat=4", "tint.night=100", "pools.enabled=false"];
+    let skirmishes =
+        skirmishes.iter().fold(standoff.clone(), |scenario, change| scenario.set(change).expect("it is valid"));
+    let [short, long] =
+        [30, 300].map(|days| common::run(skirmishes.set(&format!("days={days}")).expect("it is valid"), 1, 20_480));
+    print("days", best_seconds(5, [&short, &long]), 10.0);
+
+    let horde = standoff.set("encounters.horde.monsters.rat=200").expect("it is valid");
+    let jobs: [&dyn Fn() -> u64; 2] =
+        [&|| bench::fight(&standoff, "horde", 4096), &|| bench::fight(&horde, "horde", 4096)];
+    print("monsters", best_seconds(9, jobs), 204.0 / 24.0);
+}
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
+    if is_wanted("memory") {
+        memory();
+    }
+    for common::Contest { name, work: (unit, count), sides: [plain, ours] } in common::contests() {
+        if is_wanted(name) {
+            let [slow, fast] = best_seconds(15, [&plain.1, &ours.1]).map(|seconds| count as f64 / seconds);
+            println!("{name:12} {:5.2}x  {} {slow:.0}, {} {fast:.0} {unit} a second", fast / slow, plain.0, ours.0);
+        }
+    }
+    for (name, measure) in [("start-up", start_up as fn()), ("report", report), ("scaling", scaling)] {
+        if is_wanted(name) {
+            measure();
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Fights alone, for the benchmarks.
+
+use super::Game;
+use super::batch::Batch;
+use crate::lanes::{Isa, Job};
+
+struct Skirmish<'a> {
+    game: &'a Game,
+    encounter: usize,
+    fights: u64,
+}
+
+impl Game {
+    /// Sends so many fresh parties against an encounter, and counts the wins.
+    pub fn skirmish(&self, encounter: usize, fights: u64) -> u64 {
+        self.instruction_set.run(Skirmish { game: self, encounter, fights })
+    }
+}
+
+impl Job for Skirmish<'_> {
+    type Output = u64;
+
+    fn run<S: Isa>(self) -> u64 {
+        let Skirmish { game, encounter, fights } = self;
+        let (mut batch, mut wins) = (Batch::<S>::new(&game.plan, game.batch_size), 0);
+        for (first, len) in game.batches(0..fights) {
+            batch.set_out(S::proof(), first, len);
+            batch.everyone_meets(S::proof(), encounter);
+            for vector in batch.vectors_in_use() {
+                let won = batch.vectors.columns(vector)[game.plan.encounters[encounter].won];
+                wins += won.to_array().into_iter().sum::<i32>() as u64;
+            }
+        }
+        wins
+    }
+}
