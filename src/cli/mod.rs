@@ -8,8 +8,10 @@ mod playing;
 mod progress;
 mod sharding;
 
+mod bestiary;
 mod completions;
 mod merge;
+mod odds;
 mod resolve;
 mod run;
 
@@ -45,6 +47,8 @@ Exit codes: 0 fine, 1 a check failed or the targets are out of reach, 2 bad inpu
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Odds(odds::Args),
+    Bestiary(bestiary::Args),
     Resolve(resolve::Args),
     Merge(merge::Args),
     Completions(completions::Args),
@@ -54,6 +58,8 @@ impl Command {
     fn execute(self) -> Done {
         match self {
             Command::Run(args) => args.execute(),
+            Command::Odds(args) => args.execute(),
+            Command::Bestiary(args) => args.execute(),
             Command::Resolve(args) => args.execute(),
             Command::Merge(args) => args.execute(),
             Command::Completions(args) => args.execute(),

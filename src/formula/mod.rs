@@ -11,7 +11,7 @@ mod token;
 
 pub use compile::Slot;
 pub use expr::{Dice, Expr, Keep, Op, Range};
-pub use odds::{Distribution, OddsError, odds};
+pub use odds::{Distribution, odds};
 pub use parse::parse;
 pub use program::{Program, Rolling};
 pub use step::step_dice;

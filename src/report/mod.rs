@@ -1,6 +1,7 @@
 //! What a command tells its user. Each study describes its result once, as a [`Report`], and the terminal text, the
 //! data files, the plots and the web page are all made from that.
 
+pub mod bestiary;
 mod chart;
 mod data;
 mod dials;
@@ -10,6 +11,7 @@ mod files;
 mod folder;
 #[cfg(feature = "report")]
 mod frames;
+pub mod odds;
 #[cfg(feature = "report")]
 mod page;
 #[cfg(feature = "report")]

@@ -20,7 +20,7 @@ use unicode_normalization::char::is_combining_mark;
 
 pub use monster::{Attack, Monster, Roll};
 
-const MAX_BYTES: u64 = 64 << 20;
+use crate::dials::limits::FILE_BYTES;
 
 /// The monsters of one file.
 #[derive(Clone, Debug, Default)]
@@ -62,10 +62,10 @@ pub fn read(path: &Path) -> Result<Bestiary, BestiaryError> {
     let refuse = |cause: String| BestiaryError { file: path.into(), line: None, cause };
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(FILE_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| refuse(format!("cannot read this bestiary: {error}")))?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(refuse("this file is past the limit of 64 MB".into()));
+    if bytes.len() as u64 > FILE_BYTES {
+        return Err(refuse(format!("this file is past the limit of {} MB", FILE_BYTES >> 20)));
     }
     let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
     if garbled {

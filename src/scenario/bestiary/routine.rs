@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::monster::{Amount, Attack, Roll};
 use super::{canonical, cell};
+use crate::scenario::error::shortened;
 
 const NUMBER_WORDS: [&str; 12] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
@@ -173,7 +174,7 @@ impl Action {
         if self.usage.is_some() || dice.is_empty() {
             return Ok(None);
         }
-        let explain = |text: &str, cause| format!("`{}` has `{}`: {cause}", self.name, text.escape_debug());
+        let explain = |text: &str, cause| format!("`{}` has `{}`: {cause}", self.name, shortened(text).escape_debug());
         let roll = match (self.attack_bonus, &self.dc) {
             (Some(bonus), _) => Roll::ToHit { bonus },
             (None, Some(Dc { dc_type: Reference { index }, dc_value, success_type })) => Roll::Save {

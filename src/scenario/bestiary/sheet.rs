@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::columns::{self, Field, Part};
 use super::monster::{Amount, Attack, Monster, Roll};
 use super::{BestiaryError, Lines, Reading, canonical, cell};
+use crate::scenario::error::shortened;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How far down the header may stand.
@@ -189,7 +190,8 @@ impl Row<'_> {
     }
 
     fn get<T>(&self, field: Field, read: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
-        let explain = |text: &str, cause| format!("{} is `{}`: {cause}", self.title(field), text.escape_debug());
+        let explain =
+            |text: &str, cause| format!("{} is `{}`: {cause}", self.title(field), shortened(text).escape_debug());
         self.text(field).map(|text| read(text).map_err(|cause| explain(text, cause))).transpose()
     }
 

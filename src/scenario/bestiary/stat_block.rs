@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::monster::{Amount, Monster};
 use super::routine::{Action, Routine};
 use super::{BestiaryError, Lines, Reading, cell};
+use crate::scenario::error::shortened;
 
 #[derive(Deserialize)]
 struct StatBlock {
@@ -158,5 +159,5 @@ impl ArmorClass {
 }
 
 fn field<T>(key: &str, text: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<T, String> {
-    read(text).map_err(|cause| format!("`{key}` is `{}`: {cause}", text.escape_debug()))
+    read(text).map_err(|cause| format!("`{key}` is `{}`: {cause}", shortened(text).escape_debug()))
 }
