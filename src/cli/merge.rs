@@ -6,7 +6,7 @@ use std::{fs, io};
 use itertools::Itertools;
 
 use super::output::Output;
-use super::{Done, run};
+use super::{Done, run, sweep};
 use crate::study::shard;
 
 /// Join the shards of a run or a sweep into exactly what the unsplit command gives
@@ -32,6 +32,7 @@ impl Args {
         }
         match shard::study_of(&paths)?.as_str() {
             run::STUDY => run::merge(&paths, &self.output),
+            sweep::STUDY => sweep::merge(&paths, &self.output),
             other => Err(format!("these shards are from `{other}`, which this provender cannot merge").into()),
         }
     }

@@ -9,11 +9,14 @@ mod progress;
 mod sharding;
 
 mod bestiary;
+mod compare;
 mod completions;
 mod merge;
 mod odds;
 mod resolve;
 mod run;
+mod sensitivity;
+mod sweep;
 
 use std::process::ExitCode;
 use std::sync::LazyLock;
@@ -50,6 +53,9 @@ enum Command {
     Odds(odds::Args),
     Bestiary(bestiary::Args),
     Resolve(resolve::Args),
+    Compare(compare::Args),
+    Sweep(sweep::Args),
+    Sensitivity(sensitivity::Args),
     Merge(merge::Args),
     Completions(completions::Args),
 }
@@ -61,6 +67,9 @@ impl Command {
             Command::Odds(args) => args.execute(),
             Command::Bestiary(args) => args.execute(),
             Command::Resolve(args) => args.execute(),
+            Command::Compare(args) => args.execute(),
+            Command::Sweep(args) => args.execute(),
+            Command::Sensitivity(args) => args.execute(),
             Command::Merge(args) => args.execute(),
             Command::Completions(args) => args.execute(),
         }

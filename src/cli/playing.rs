@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{Failure, console, numbers};
+use crate::dials::fold;
 use crate::scenario::{Draft, Scenario};
 use crate::study::check_metric_names;
 
@@ -40,6 +41,12 @@ impl Playing {
         let counts = [("seed", self.seed), ("runs", self.runs)];
         let counts = counts.into_iter().filter_map(|(dial, value)| Some(format!("{dial}={}", value?)));
         Ok(self.changes.draft(path)?.with(counts)?)
+    }
+
+    /// The scenario's runs if the command line set them, for a study that otherwise picks its own.
+    pub fn asked_runs(&self, scenario: &Scenario) -> Option<u64> {
+        let sets_runs = |change: &String| change.split('=').next().is_some_and(|path| fold(path) == "runs");
+        (self.runs.is_some() || self.changes.set.iter().any(sets_runs)).then_some(scenario.runs)
     }
 }
 

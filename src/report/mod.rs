@@ -3,6 +3,7 @@
 
 pub mod bestiary;
 mod chart;
+pub mod compare;
 mod data;
 mod dials;
 mod document;
@@ -17,6 +18,8 @@ mod page;
 #[cfg(feature = "report")]
 mod plot;
 pub mod run;
+pub mod sensitivity;
+pub mod sweep;
 mod table;
 mod terminal;
 #[cfg(test)]

@@ -1,15 +1,22 @@
 //! The designer's questions, each answered as plain data.
 
 pub mod axis;
+mod budget;
+pub mod compare;
 #[cfg(test)]
 mod coverage;
+pub mod dial_paths;
 mod metric_names;
 pub mod run;
+pub mod sensitivity;
 pub mod shard;
+pub mod sweep;
 mod target;
+mod verdict;
 
 pub use metric_names::{Goals, check_metric_names, find_metric};
 pub use target::Standing;
+pub use verdict::Verdict;
 
 use crate::engine::Cancelled;
 use crate::scenario::ScenarioError;

@@ -1,7 +1,10 @@
 //! Provender as its users meet it. One binary, because each one links polars.
 mod bestiary;
 mod command_line;
+mod compare;
 mod odds;
 mod run;
+mod sensitivity;
 mod shards;
 mod support;
+mod sweep;

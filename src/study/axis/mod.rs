@@ -99,6 +99,11 @@ impl FromStr for Axis {
 }
 
 impl Axis {
+    /// `PATH=VALUE`, as `--set` takes it.
+    pub fn assignment(&self, setting: &Setting) -> String {
+        format!("{}={}", self.path, setting.text)
+    }
+
     /// The settings as numbers, if they all are.
     pub fn numbers(&self) -> Option<Vec<f64>> {
         self.settings.iter().map(Setting::number).collect()

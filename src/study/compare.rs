@@ -1,0 +1,177 @@
+//! Did my change matter?
+
+use std::ops::Range;
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::run::{Outcome, curve_json, metrics_json};
+use super::{StudyError, Verdict};
+use crate::dials::Settings;
+use crate::engine::{Cancelled, Detail, Driver, Flips, Game, Paired, Shared};
+use crate::metrics::Metric;
+use crate::scenario::Scenario;
+use crate::stats::{Confidence, Difference, Estimate, Mean, Nullable, Twins};
+
+/// A base and its variants, all played on the same dice.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub base: Outcome,
+    pub variants: Vec<Variant>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variant {
+    pub name: String,
+    pub outcome: Outcome,
+    /// One for each metric that the base has too: the clear ones first, and the largest first among their kind.
+    pub changes: Vec<Change>,
+    /// Expeditions that only the base wipes out.
+    pub saved: Flips,
+    /// Expeditions that only the variant wipes out.
+    pub doomed: Flips,
+    pub twins: Twins,
+}
+
+/// A metric under the variant, minus that under the base.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub metric: Metric,
+    /// With its own 95% interval. Only the verdict allows for the number of metrics.
+    pub estimate: Option<Estimate>,
+    pub verdict: Verdict,
+    /// How many times as large the variance would be on unrelated dice.
+    pub pairing_gain: Option<f64>,
+    /// For each day from 0 that both sides play; empty where there is no curve.
+    pub curve: Vec<Option<Estimate>>,
+    /// In standard deviations of one expedition, which makes different units comparable.
+    size: f64,
+}
+
+/// A base and one variant, ready to be played in as many helpings as the caller likes.
+pub struct Pairing {
+    name: String,
+    scenarios: [Scenario; 2],
+    games: [Game; 2],
+}
+
+/// Plays the base's own number of runs. Each variant is played on the base's seed, whatever its own.
+pub fn compare(driver: &Driver, base: &Scenario, variants: &[(String, Scenario)]) -> Result<Comparison, StudyError> {
+    driver.expect(base.runs.saturating_mul(2 * variants.len() as u64));
+    let mut whole: Option<Comparison> = None;
+    for (name, variant) in variants {
+        let pairing = Pairing::new(name, base, variant);
+        let part = pairing.read(&pairing.play(driver, 0..base.runs)?, variants.len());
+        match &mut whole {
+            Some(whole) => whole.variants.extend(part.variants),
+            None => whole = Some(part),
+        }
+    }
+    whole.ok_or_else(|| StudyError::Refused("there is nothing to compare with: give at least one variant".into()))
+}
+
+impl Pairing {
+    pub fn new(name: impl Into<String>, base: &Scenario, variant: &Scenario) -> Pairing {
+        let scenarios = [base.clone(), variant.with_seed(base.seed)];
+        Pairing { name: name.into(), games: scenarios.each_ref().map(Game::new), scenarios }
+    }
+
+    pub fn play(&self, driver: &Driver, expeditions: Range<u64>) -> Result<Paired, Cancelled> {
+        driver.play_paired(&self.games[0], &self.games[1], expeditions, Detail::FULL)
+    }
+
+    /// What [`compare`] gives for this one variant and the expeditions in `paired`.
+    pub fn comparison(&self, paired: &Paired) -> Comparison {
+        self.read(paired, 1)
+    }
+
+    fn read(&self, paired: &Paired, variants: usize) -> Comparison {
+        let twins = self.twins();
+        let changes = paired.shared.iter().map(|shared| self.change(paired, shared, twins, variants));
+        let variant = Variant {
+            name: self.name.clone(),
+            outcome: Outcome::new(&self.scenarios[1], &self.games[1], &paired.variant),
+            changes: changes.sorted_by(|a, b| a.verdict.cmp(&b.verdict).then(b.size.total_cmp(&a.size))).collect(),
+            saved: paired.saved.clone(),
+            doomed: paired.doomed.clone(),
+            twins,
+        };
+        Comparison { base: Outcome::new(&self.scenarios[0], &self.games[0], &paired.base), variants: vec![variant] }
+    }
+
+    fn change(&self, paired: &Paired, shared: &Shared, twins: Twins, variants: usize) -> Change {
+        let metric = &self.games[0].metrics()[shared.base];
+        let variant_scale = self.games[1].metrics()[shared.variant].scale;
+        let difference = |tally| Difference::paired(&tally, metric.scale, variant_scale, twins);
+        let estimate = |difference: Option<Difference>| difference.map(|it| it.estimate(Confidence::USUAL));
+        let end = difference(paired.end(shared));
+        Change {
+            metric: metric.clone(),
+            estimate: estimate(end),
+            verdict: Verdict::of(end.as_ref(), paired.shared.len() * variants),
+            pairing_gain: end.and_then(|end| end.pairing_gain()),
+            curve: paired.curve(shared).into_iter().map(difference).map(estimate).collect(),
+            size: end.map_or(0.0, effect_size),
+        }
+    }
+
+    /// Whether the two differ in nothing that is played.
+    fn twins(&self) -> Twins {
+        let [base, variant] = self.scenarios.each_ref().map(|scenario| Settings::clone(scenario));
+        let Settings { name, runs, targets, tolerance, .. } = base.clone();
+        let variant = Settings { name, runs, targets, tolerance, ..variant };
+        // `==` would overlook the order of members and of rules, which is played too.
+        if format!("{base:?}") == format!("{variant:?}") { Twins::Yes } else { Twins::No }
+    }
+}
+
+/// Cohen's d. A change to something that no dice decide is infinitely large.
+fn effect_size(difference: Difference) -> f64 {
+    let variance = |side: Mean| side.error * side.error * side.size;
+    let spread = variance(difference.base).midpoint(variance(difference.variant)).sqrt();
+    if difference.value == 0.0 { 0.0 } else { difference.value.abs() / spread }
+}
+
+impl Variant {
+    /// The change in the metric of exactly this name.
+    pub fn get(&self, name: &str) -> Option<&Change> {
+        self.changes.iter().find(|change| change.metric.name == name)
+    }
+
+    fn json(&self) -> Value {
+        let differences: IndexMap<_, _> = self.changes.iter().map(|it| (&it.metric.name, it.json())).collect();
+        let with_curves = self.changes.iter().filter(|change| !change.curve.is_empty());
+        let curves: IndexMap<_, _> = with_curves.map(|it| (&it.metric.name, curve_json(&it.curve))).collect();
+        let flips = |flips: &Flips| json!({ "count": flips.count, "first": flips.first });
+        json!({
+            "name": self.name,
+            "digest": self.outcome.digest,
+            "metrics": metrics_json(&self.outcome.metrics),
+            "differences": differences,
+            "curve_differences": curves,
+            "saved": flips(&self.saved),
+            "doomed": flips(&self.doomed),
+        })
+    }
+}
+
+impl Change {
+    fn json(&self) -> Value {
+        let mut json = json!(Nullable::from(self.estimate));
+        json["verdict"] = json!(self.verdict);
+        json["pairing_gain"] = json!(self.pairing_gain);
+        json["of_survivors"] = json!(self.metric.of_survivors);
+        json
+    }
+}
+
+/// The base's own JSON, and the variants.
+impl Serialize for Comparison {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut json = json!(self.base);
+        json["variants"] = self.variants.iter().map(Variant::json).collect();
+        json.serialize(serializer)
+    }
+}
