@@ -3,6 +3,7 @@ mod bestiary;
 mod command_line;
 mod compare;
 mod odds;
+mod report;
 mod run;
 mod sensitivity;
 mod shards;
