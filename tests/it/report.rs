@@ -11,9 +11,26 @@ fn flowed(text: &str) -> String {
 fn the_summary_opens_with_the_partys_need_and_supplies() {
     let summary = Desk::new().run("run example.toml --runs 100").exits(0).stdout;
     let first = flowed(summary.split("\n- ").nth(1).unwrap());
-    let expected = "The party needs 12 rations and 4 units of water a day. As it sets out, its food lasts 10 days and its \
-                    water lasts 3 days.";
+    let expected = "The party needs 12 rations and 4 units of water a day. \
+                    The food it carries lasts 10 days and the water it carries lasts 3 days.";
     assert_eq!(first, expected);
+}
+
+#[test]
+fn a_small_party_with_endless_supplies_is_told_so() {
+    let desk = Desk::new();
+    desk.write("gnome.toml", "supplies.food.nuts = 'unlimited'\nbody.small_sizes = 'reciprocal'\nparty.a.size = 1");
+    let summary = flowed(&desk.run("run gnome.toml --runs 9").exits(0).stdout);
+    let expected =
+        "needs 0.3 rations and 0.1 units of water a day. Its food never runs out and it finds water every day.";
+    assert!(summary.contains(expected), "{summary}");
+}
+
+#[test]
+fn one_run_claims_no_certainty() {
+    let summary = flowed(&Desk::new().run("run example.toml --runs 1").exits(0).stdout);
+    let claim = summary.split("a fresh party wins ").nth(1).unwrap();
+    assert!(claim.starts_with("0% (0% to 79%)") || claim.starts_with("100% (21% to 100%)"), "{claim}");
 }
 
 #[test]

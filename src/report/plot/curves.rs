@@ -91,8 +91,11 @@ pub fn stack(canvas: &Canvas, room: Rect, x: &Along, y: &Axis, series: &[Series]
             }
             let ground = [top[top.len() - 1].0, top[0].0].map(|x| (x, frame.area.bottom));
             canvas.polygon(top.iter().copied().chain(ground), series.ink.fill());
-            let edge = if series.ink == Ink::White { series.ink.pen().color } else { PAPER };
-            canvas.line(top, Pen::solid(edge, 0.6));
+            // Where places are closer than a point, a jagged edge would blot out the colors.
+            if frame.area.width() > places.len() as f64 {
+                let edge = if series.ink == Ink::White { series.ink.pen().color } else { PAPER };
+                canvas.line(top, Pen::solid(edge, 0.6));
+            }
         }
     }
     if layers.iter().all(Vec::is_empty) {

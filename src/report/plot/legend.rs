@@ -53,5 +53,6 @@ pub fn draw(canvas: &Canvas, plot: &Plot, (left, top): Point, room: f64) -> f64 
         canvas.text(&name, Face::LABEL, (x + SWATCH + 6.0, y), Align::Left);
         x += width + 18.0;
     }
-    canvas.left_out(keys.len().saturating_sub(MOST_KEYS), "name", left, bottom) + 2.0
+    canvas.left_out(keys.len().saturating_sub(MOST_KEYS), "name", left, bottom)
+        + if keys.is_empty() { 0.0 } else { 6.0 }
 }

@@ -17,7 +17,7 @@ const COLORS: [(&str, Ink); 5] =
 
 pub fn all(scenario: &Scenario, outcome: &Outcome) -> Vec<Chart> {
     let mut charts = vec![
-        survival(outcome),
+        survival(outcome, scenario.headcount() > 1),
         deaths(outcome),
         power(outcome, scenario.yardstick.as_deref()),
         tint(outcome, scenario.tint.enabled),
@@ -28,13 +28,14 @@ pub fn all(scenario: &Scenario, outcome: &Outcome) -> Vec<Chart> {
     charts
 }
 
-fn survival(outcome: &Outcome) -> Chart {
+fn survival(outcome: &Outcome, has_several: bool) -> Chart {
     let not_wiped =
         |wiped: Estimate| Estimate { value: 1.0 - wiped.value, low: 1.0 - wiped.high, high: 1.0 - wiped.low };
-    let series = vec![
-        Series::new("Members alive", Ink::Nth(0), curve(outcome, "survival")),
-        Series::new("Parties with anyone alive", Ink::Nth(1), curve(outcome, "wipe").map(|day| day.map(not_wiped))),
-    ];
+    let mut series = vec![Series::new("Members alive", Ink::Nth(0), curve(outcome, "survival"))];
+    if has_several {
+        let parties = curve(outcome, "wipe").map(|day| day.map(not_wiped));
+        series.push(Series::new("Parties with anyone alive", Ink::Nth(1), parties));
+    }
     Chart::new("survival", "Survival, day by day", caption(outcome, ""), by_day("Share alive", Unit::Share, series))
 }
 
@@ -52,7 +53,7 @@ fn deaths(outcome: &Outcome) -> Chart {
 
 fn power(outcome: &Outcome, yardstick: Option<&str>) -> Chart {
     let (title, remark) = match yardstick {
-        Some(name) => (format!("Power against the yardstick, {name}"), "Only parties with anyone alive are counted."),
+        Some(name) => (format!("Power against the yardstick, {name}"), "Wiped parties are left out."),
         None => ("Power".into(), "This scenario has no encounter to serve as a yardstick."),
     };
     let plot =

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{CAUSES, family, figure};
+use super::{CAUSES, capitalized, family, figure};
+use crate::dials::{Chance, VaryingChance};
 use crate::metrics::Unit;
 use crate::report::Measure;
 use crate::report::figures::{count, counted, listed};
@@ -16,8 +17,8 @@ const PLAIN: Measure = Measure::Level(Unit::Plain);
 
 pub fn all(scenario: &Scenario, outcome: &Outcome) -> Vec<String> {
     let findings = [
-        Some(provisions(outcome)),
-        survival(outcome),
+        Some(provisions(outcome, scenario.land.water_chance == VaryingChance::Fixed(Chance::ALWAYS))),
+        survival(outcome, scenario.headcount() > 1),
         scenario.land.distance.and_then(|_| arrival(outcome)),
         deaths(outcome),
         members(outcome),
@@ -29,7 +30,7 @@ pub fn all(scenario: &Scenario, outcome: &Outcome) -> Vec<String> {
     findings.into_iter().flatten().collect()
 }
 
-fn provisions(outcome: &Outcome) -> String {
+fn provisions(outcome: &Outcome, finds_water_daily: bool) -> String {
     let carried = &outcome.provisions;
     let stocks = [
         ("food", carried.daily_rations, "ration", "", carried.food_days),
@@ -45,18 +46,19 @@ fn provisions(outcome: &Outcome) -> String {
         format!("{amount} {unit}{}{of}", if hundredths == 100 { "" } else { "s" })
     });
     let lasts = needed().map(|(stock, .., days)| match days {
+        _ if stock == "water" && finds_water_daily => "it finds water every day".into(),
         None => format!("its {stock} never runs out"),
-        Some(0) => format!("its {stock} lasts less than a day"),
-        Some(days) => format!("its {stock} lasts {}", counted(days.into(), "day")),
+        Some(0) => format!("the {stock} it carries lasts less than a day"),
+        Some(days) => format!("the {stock} it carries lasts {}", counted(days.into(), "day")),
     });
-    format!("The party needs {} a day. As it sets out, {}.", listed(needs), listed(lasts))
+    format!("The party needs {} a day. {}.", listed(needs), capitalized(&listed(lasts)))
 }
 
-fn survival(outcome: &Outcome) -> Option<String> {
+fn survival(outcome: &Outcome, has_several: bool) -> Option<String> {
     let mut text = format!("{} of members survive.", SHARE.phrase(figure(outcome, "survival")?));
     let (whole, wiped) = (figure(outcome, "all_survive")?, figure(outcome, "wipe")?);
-    if family(outcome, "survival.").count() > 1 {
-        let [whole, wiped] = [whole, wiped].map(|share| SHARE.value(share));
+    if has_several {
+        let [whole, wiped] = [whole, wiped].map(percent);
         text += &format!(" The whole party comes through in {whole} of expeditions, and is wiped out in {wiped}.");
     }
     Some(text)
@@ -69,23 +71,25 @@ fn arrival(outcome: &Outcome) -> Option<String> {
 fn deaths(outcome: &Outcome) -> Option<String> {
     let causes = ranked(CAUSES.map(|(key, cause)| (cause, figure(outcome, &format!("death.{key}")))));
     let shares = causes.iter().enumerate().map(|(place, &(cause, share))| match place {
-        0 => format!("{} of members die from {cause}", SHARE.value(share)),
-        _ => format!("{} from {cause}", SHARE.value(share)),
+        0 => format!("{} of members die from {cause}", percent(share)),
+        _ => format!("{} from {cause}", percent(share)),
     });
-    (!causes.is_empty()).then(|| listed(shares) + ".")
+    let nights = PLAIN.value(figure(outcome, "days_survived")?);
+    let life = format!("On average a member lives through {nights} of the {}.", counted(outcome.days.into(), "night"));
+    (!causes.is_empty()).then(|| format!("{}. {life}", listed(shares)))
 }
 
 /// Named only where the intervals tell the two apart.
 fn members(outcome: &Outcome) -> Option<String> {
     let ((frailest, worst), (safest, best)) = extremes(outcome, "survival.")?;
-    let [worst, best] = [worst, best].map(|share| SHARE.value(share));
+    let [worst, best] = [worst, best].map(percent);
     Some(format!("Survival runs from {worst} for {frailest} to {best} for {safest}."))
 }
 
 fn fights(outcome: &Outcome) -> Option<String> {
-    let (fights, wins) = (PLAIN.value(figure(outcome, "fights")?), SHARE.value(figure(outcome, "fight_win")?));
+    let (fights, wins) = (PLAIN.value(figure(outcome, "fights")?), percent(figure(outcome, "fight_win")?));
     let hardest = extremes(outcome, "fight_win.")
-        .map(|((name, wins), _)| format!(", but {} of those against {name}", SHARE.value(wins)));
+        .map(|((name, wins), _)| format!(", but {} of those against {name}", percent(wins)));
     let noun = if fights == "1" { "fight" } else { "fights" };
     Some(format!(
         "The party averages {fights} {noun} an expedition. It wins {wins} of its fights{}.",
@@ -95,8 +99,8 @@ fn fights(outcome: &Outcome) -> Option<String> {
 
 fn power(outcome: &Outcome, yardstick: &str) -> Option<String> {
     let power = outcome.get("power")?;
-    let fresh = SHARE.value((*power.curve.first()?)?);
-    let later = power.estimate.map(|end| format!(", and one that is still alive at the end wins {}", SHARE.value(end)));
+    let fresh = percent((*power.curve.first()?)?);
+    let later = power.estimate.map(|end| format!(", and one that is still alive at the end wins {}", percent(end)));
     Some(format!(
         "Against the yardstick, {yardstick}, a fresh party wins {fresh} of the time{}.",
         later.unwrap_or_default()
@@ -104,8 +108,12 @@ fn power(outcome: &Outcome, yardstick: &str) -> Option<String> {
 }
 
 fn healing(outcome: &Outcome) -> Option<String> {
-    let sources =
-        [("meals", "meals"), ("breath", "catching breath"), ("night", "sleep"), ("house_rule", "house rules")];
+    let sources = [
+        ("meals", "meals"),
+        ("breath", "catching breath"),
+        ("night", "sleep"),
+        ("house_rule", "house rules and trials"),
+    ];
     let sources = ranked(sources.map(|(key, source)| (source, figure(outcome, &format!("healing.{key}")))));
     let amounts = sources.iter().enumerate().map(|(place, &(source, amount))| {
         format!("{} from {source}", if place == 0 { BLOOD.value(amount) } else { BLOOD.brief(amount) })
@@ -122,10 +130,15 @@ fn survivors(outcome: &Outcome) -> Option<String> {
     let mut text = format!("The average survivor ends with {}.", listed(ends_with));
     let states = ranked(["obese", "starving"].map(|state| (state, figure(outcome, state))));
     if !states.is_empty() {
-        let shares = states.iter().map(|&(state, share)| format!("{} are {state}", SHARE.value(share)));
+        let shares = states.iter().map(|&(state, share)| format!("{} are {state}", percent(share)));
         text += &format!(" Of the survivors, {}.", listed(shares));
     }
     Some(text)
+}
+
+/// A share in passing, with its interval only where that is too wide to go without saying.
+fn percent(share: Estimate) -> String {
+    if share.margin() > 0.05 { SHARE.phrase(share) } else { SHARE.value(share) }
 }
 
 type Named<'a> = (&'a str, Estimate);

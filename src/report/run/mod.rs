@@ -22,18 +22,25 @@ const CAUSES: [(&str, &str); 6] = [
     ("house_rule", "house rules"),
 ];
 
-pub fn report(scenario: &Scenario, outcome: &Outcome) -> Report {
+/// The part that the terminal shows, which is quick to make.
+pub fn brief(scenario: &Scenario, outcome: &Outcome) -> Report {
     Report {
         title: outcome.scenario.clone(),
         subtitle: format!("{}, seed {}. Ranges are 95% intervals.", played(outcome), outcome.seed),
         findings: findings::all(scenario, outcome),
-        charts: charts::all(scenario, outcome),
         tables: tables::all(scenario, outcome),
         notes: notes(outcome),
+        ..Report::default()
+    }
+}
+
+pub fn report(scenario: &Scenario, outcome: &Outcome) -> Report {
+    Report {
+        charts: charts::all(scenario, outcome),
         dials: changed_dials(scenario),
         data: vec![summary(outcome), curves(outcome)],
         texts: vec![TextFile { name: "scenario.toml", text: scenario.to_toml() }],
-        ..Report::default()
+        ..brief(scenario, outcome)
     }
 }
 

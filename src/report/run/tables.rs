@@ -28,7 +28,8 @@ pub fn all(scenario: &Scenario, outcome: &Outcome) -> Vec<Table> {
     };
     let tables = [
         targets(scenario, outcome),
-        metrics("Metrics (those at 0 are left to --json and --out)", of_party().filter(is_news)).terminal_only(),
+        metrics("Metrics (--json and --out add those that are 0 or missing)", of_party().filter(is_news))
+            .terminal_only(),
         metrics("Metrics", of_party()).page_only(),
         members(outcome),
         encounters(outcome).page_only(),
@@ -75,13 +76,14 @@ fn members(outcome: &Outcome) -> Table {
         ("obese", "Obese", Unit::Share),
     ];
 
+    let endings = ENDINGS.iter().filter(|(metric, ..)| figure(outcome, metric).is_some_and(|it| it.value > 0.0));
     let table = with_interval(Table::new("Members, and how they end if they live").text("Member"), "Survival");
-    let mut table = ENDINGS.iter().fold(table, |table, &(_, heading, _)| table.figures(heading));
+    let mut table = endings.clone().fold(table, |table, &(_, heading, _)| table.figures(heading));
     let members: Vec<_> = family(outcome, "survival.").collect();
     for &(name, survival) in members.iter().filter(|_| members.len() > 1) {
         let ending =
-            |(metric, _, unit)| Measure::Level(unit).brief(figure(outcome, &format!("member.{name}.{metric}")));
-        table.row(cells(name, survival).into_iter().chain(ENDINGS.map(ending)));
+            |&(metric, _, unit): &_| Measure::Level(unit).brief(figure(outcome, &format!("member.{name}.{metric}")));
+        table.row(cells(name, survival).into_iter().chain(endings.clone().map(ending)));
     }
     table
 }
