@@ -2,6 +2,7 @@
 
 mod command_line;
 mod console;
+mod extension;
 mod numbers;
 mod output;
 mod playing;
@@ -9,14 +10,17 @@ mod progress;
 mod sharding;
 
 mod bestiary;
+mod check;
 mod compare;
 mod completions;
+mod exploit;
 mod merge;
 mod odds;
 mod resolve;
 mod run;
 mod sensitivity;
 mod sweep;
+mod tune;
 
 use std::process::ExitCode;
 use std::sync::LazyLock;
@@ -56,6 +60,9 @@ enum Command {
     Compare(compare::Args),
     Sweep(sweep::Args),
     Sensitivity(sensitivity::Args),
+    Tune(tune::Args),
+    Exploit(exploit::Args),
+    Check(check::Args),
     Merge(merge::Args),
     Completions(completions::Args),
 }
@@ -70,6 +77,9 @@ impl Command {
             Command::Compare(args) => args.execute(),
             Command::Sweep(args) => args.execute(),
             Command::Sensitivity(args) => args.execute(),
+            Command::Tune(args) => args.execute(),
+            Command::Exploit(args) => args.execute(),
+            Command::Check(args) => args.execute(),
             Command::Merge(args) => args.execute(),
             Command::Completions(args) => args.execute(),
         }

@@ -78,9 +78,14 @@ impl Output {
 impl Outlet {
     /// Prints the report or the JSON, and writes the files. The page gets the warnings given so far and, unless the
     /// report names its own, the command that is running.
-    pub fn deliver(&self, mut report: Report, json: &impl Serialize) -> Result<(), Failure> {
+    pub fn deliver(&self, report: Report, json: &impl Serialize) -> Result<(), Failure> {
         // Neither half waits on the other's success, so that a long run is not lost to a full disk.
         let printed = if self.json { console::print_json(json) } else { console::print(&report) };
+        self.write(report).and(printed)
+    }
+
+    /// The files alone, for a command that prints in a way of its own.
+    pub fn write(&self, mut report: Report) -> Result<(), Failure> {
         if let Some(folder) = &self.folder {
             report.warnings.splice(0..0, console::warnings());
             if report.command.is_empty() {
@@ -89,6 +94,6 @@ impl Outlet {
             let names = folder.write(&report, self.formats)?;
             console::note(format_args!("Wrote to {}: {}", folder.path().display(), names.join(", ")));
         }
-        printed
+        Ok(())
     }
 }

@@ -38,9 +38,14 @@ impl Playing {
 
     /// The same, not yet checked.
     pub fn draft(&self, path: Option<&Path>) -> Result<Draft, Failure> {
+        Ok(Draft::open(path, &self.overrides())?)
+    }
+
+    /// Every change that these arguments make, as `PATH=VALUE`.
+    pub fn overrides(&self) -> Vec<String> {
         let counts = [("seed", self.seed), ("runs", self.runs)];
         let counts = counts.into_iter().filter_map(|(dial, value)| Some(format!("{dial}={}", value?)));
-        Ok(self.changes.draft(path)?.with(counts)?)
+        self.changes.set.iter().cloned().chain(counts).collect()
     }
 
     /// The scenario's runs if the command line set them, for a study that otherwise picks its own.

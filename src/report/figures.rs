@@ -165,6 +165,11 @@ pub fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// The decimal place of a number's first digit, or 0 where that is left of the point.
 pub(super) fn first_digit(size: f64) -> usize {
     if size > 0.0 { ((-size.log10() - 1e-9).ceil() as usize).min(MOST_DECIMALS) } else { 0 }

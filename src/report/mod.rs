@@ -1,12 +1,15 @@
 //! What a command tells its user. Each study describes its result once, as a [`Report`], and the terminal text, the
 //! data files, the plots and the web page are all made from that.
 
+mod before_after;
 pub mod bestiary;
 mod chart;
+pub mod check;
 pub mod compare;
 mod data;
 mod dials;
 mod document;
+pub mod exploit;
 pub mod figures;
 mod files;
 mod folder;
@@ -21,9 +24,11 @@ pub mod run;
 pub mod sensitivity;
 pub mod sweep;
 mod table;
+mod targets;
 mod terminal;
 #[cfg(test)]
 mod tests;
+pub mod tune;
 
 pub use chart::{Along, Axis, Bar, Chart, Guide, Ink, Panel, Plot, Series, Swing};
 pub use data::Data;

@@ -70,7 +70,7 @@ impl Mean {
 
 impl Shape {
     /// The least and the most that the metric can be.
-    pub(super) fn bounds(self) -> (Option<f64>, Option<f64>) {
+    pub fn bounds(self) -> (Option<f64>, Option<f64>) {
         match self {
             Shape::Share => (Some(0.0), Some(1.0)),
             Shape::Amount { most } => (Some(0.0), most.map(f64::from)),

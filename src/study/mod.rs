@@ -2,16 +2,21 @@
 
 pub mod axis;
 mod budget;
+pub mod check;
 pub mod compare;
 #[cfg(test)]
 mod coverage;
 pub mod dial_paths;
+pub mod exploit;
+pub mod judge;
 mod metric_names;
 pub mod run;
+pub mod search;
 pub mod sensitivity;
 pub mod shard;
 pub mod sweep;
 mod target;
+pub mod tune;
 mod verdict;
 
 pub use metric_names::{Goals, check_metric_names, find_metric};

@@ -1,5 +1,6 @@
 //! Provender as its users meet it. One binary, because each one links polars.
 mod bestiary;
+mod check;
 mod command_line;
 mod compare;
 mod odds;
@@ -9,3 +10,4 @@ mod sensitivity;
 mod shards;
 mod support;
 mod sweep;
+mod tuning;

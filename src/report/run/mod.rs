@@ -4,7 +4,7 @@ mod charts;
 mod findings;
 mod tables;
 
-use super::figures::{counted, listed};
+use super::figures::{capitalized, counted, listed};
 use super::{Data, Report, TextFile, changed_dials};
 use crate::scenario::Scenario;
 use crate::stats::Estimate;
@@ -85,9 +85,4 @@ fn figure(outcome: &Outcome, name: &str) -> Option<Estimate> {
 fn family<'a>(outcome: &'a Outcome, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a Measured)> {
     let built_in = outcome.metrics.iter().filter(|measured| !measured.metric.is_custom);
     built_in.filter_map(move |measured| Some((measured.metric.name.strip_prefix(prefix)?, measured)))
-}
-
-fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
