@@ -11,16 +11,11 @@ const BUDGET: u64 = 20_000_000;
 const ROUNDING: f64 = 1e-9;
 
 impl Dice {
-    pub fn mean(self) -> f64 {
+    fn mean(self) -> f64 {
         match self.keep {
             Keep::All => f64::from(self.count) * f64::from(self.sides + 1) / 2.0,
             Keep::Highest(_) | Keep::Lowest(_) => dice::mean_of_kept(self),
         }
-    }
-
-    /// Exact when every die is kept, and otherwise to the nearest.
-    pub fn mean_in_thousandths(self) -> i32 {
-        (self.mean() * 1000.0).round() as i32
     }
 }
 

@@ -80,8 +80,6 @@ fn known_means() {
         assert_near(odds(&formula(text)).unwrap().mean(), mean, text);
         assert_near(formula(text).mean(), mean, text);
     }
-    assert_eq!(Dice { count: 4, sides: 6, keep: Keep::Highest(3) }.mean_in_thousandths(), 12_245);
-    assert_eq!(Dice { count: 1000, sides: 1000, keep: Keep::All }.mean_in_thousandths(), 500_500_000);
 }
 
 #[test]
