@@ -40,7 +40,7 @@ fn bad_usage_exits_2_and_names_the_cause() {
     let desk = Desk::new();
     for (arguments, cause) in [
         ("", "Usage"),
-        ("rnu", "'run'"),
+        ("marge", "'merge'"),
         ("run --sed 1", "--seed"),
         ("run --runs 0", "at least 1"),
         ("run --runs -5", "at least 1"),
