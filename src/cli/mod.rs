@@ -49,7 +49,8 @@ const AFTER_HELP: &str = "Examples:
   provender compare game.toml --vs days=60     See whether a change matters
   provender help run                           More on one command
 
-Exit codes: 0 fine, 1 a check failed or the targets are out of reach, 2 bad input, 3 inconclusive, 130 interrupted.";
+Exit codes: 0 fine, 1 a check failed or the targets are out of reach, 2 bad input or usage,
+3 inconclusive, 130 interrupted.";
 
 #[derive(Subcommand)]
 enum Command {

@@ -22,21 +22,20 @@ pub struct Output {
     #[arg(long)]
     pub json: bool,
 
-    /// The kind of data files in --out
-    #[arg(long, value_enum, ignore_case = true, default_value_t, requires = "out")]
+    /// Data files in --out: csv, or parquet for a Parquet file beside each CSV
+    #[arg(long, value_enum, ignore_case = true, hide_possible_values = true, default_value_t, requires = "out")]
     format: Format,
 
-    /// How the CSV files in --out are punctuated
-    #[arg(long, value_enum, value_name = "STYLE", ignore_case = true, default_value_t, requires = "out")]
+    /// CSV files in --out: standard, or european for semicolons and decimal commas
+    #[arg(long, value_enum, ignore_case = true, hide_possible_values = true, default_value_t, requires = "out")]
+    #[arg(value_name = "STYLE")]
     csv_style: CsvStyle,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 enum Format {
-    /// CSV alone
     #[default]
     Csv,
-    /// A Parquet file beside each CSV
     Parquet,
 }
 

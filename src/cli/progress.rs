@@ -58,6 +58,10 @@ pub fn watch<T>(study: impl FnOnce(&Driver) -> T) -> T {
 }
 
 fn draw((played, expected): (u64, u64)) {
+    // Until something is played, there is no telling how long the rest will take.
+    if played == 0 {
+        return;
+    }
     if BAR.is_finished() {
         BAR.reset();
     }

@@ -7,6 +7,7 @@ use super::playing::Playing;
 use super::sharding::Sharding;
 use super::{Done, Exit, console, numbers, progress};
 use crate::engine::{Detail, Game, Tallies};
+use crate::metrics::Unit;
 use crate::report::{self, Measure, Report, figures};
 use crate::scenario::Scenario;
 use crate::study::run::{self, Outcome, Precision};
@@ -22,7 +23,7 @@ pub const STUDY: &str = "run";
   provender run                                         The built-in example
   provender run game.toml --out report                  With tables, plots and a web page
   provender run game.toml --runs 1e5 --set days=60      A quicker look at a longer trip
-  provender run game.toml --precision 0.001             Until survival is known to a tenth of a point
+  provender run game.toml --precision 0.001             Until survival is known within 0.001
   provender run game.toml --shard 2/8 --out shards      One machine's part; see `provender merge`")]
 pub struct Args {
     /// A scenario file [default: the built-in example]
@@ -105,7 +106,7 @@ fn play_until(scenario: &Scenario, precision: Precision, output: &Output) -> Don
     let watched = &outcome.metrics[watched];
     let is_met = precision.is_met_by(watched.estimate);
     let (name, runs) = (&watched.metric.name, figures::counted(outcome.runs, "expedition"));
-    let width = |margin: f64| Measure::Change(watched.metric.unit).number(margin).replace('+', "±");
+    let width = |margin: f64| Measure::Level(Unit::Plain).number(margin);
     let wanted = width(precision.margin);
     let verdict = match watched.estimate {
         _ if is_met => format!("It took {runs} to know {name} within {wanted}."),
