@@ -71,7 +71,7 @@ impl Args {
             return play_shard(&scenario, part, &outlet);
         }
         let outcome = progress::watch(|driver| run::run(driver, &scenario))?;
-        outlet.deliver(describe(&scenario, &outcome), &outcome)?;
+        outlet.deliver(describe(&scenario, &outcome, &outlet), &outcome)?;
         Ok(Exit::Fine)
     }
 }
@@ -82,7 +82,7 @@ pub fn merge(paths: &[PathBuf], output: &Output) -> Done {
     let outlet = output.open()?;
     let outcome = run::merged(&scenario, &results)?;
     origin.warnings.iter().for_each(console::warn);
-    outlet.deliver(Report { command: origin.command, ..describe(&scenario, &outcome) }, &outcome)?;
+    outlet.deliver(Report { command: origin.command, ..describe(&scenario, &outcome, &outlet) }, &outcome)?;
     Ok(Exit::Fine)
 }
 
@@ -101,7 +101,7 @@ fn play_until(scenario: &Scenario, precision: Precision, output: &Output) -> Don
     let outcome = progress::watch(|driver| run::run_until(driver, scenario, precision))?;
     // So that the scenario.toml in --out plays the same expeditions.
     let played = scenario.with_runs(outcome.runs);
-    let mut report = describe(&played, &outcome);
+    let mut report = describe(&played, &outcome, &outlet);
 
     let watched = &outcome.metrics[watched];
     let is_met = precision.is_met_by(watched.estimate);
@@ -126,7 +126,7 @@ fn play_until(scenario: &Scenario, precision: Precision, output: &Output) -> Don
     Ok(if is_met { Exit::Fine } else { Exit::Inconclusive })
 }
 
-fn describe(scenario: &Scenario, outcome: &Outcome) -> Report {
+fn describe(scenario: &Scenario, outcome: &Outcome, outlet: &Outlet) -> Report {
     outcome.ceilings.iter().for_each(console::warn);
-    report::run::report(scenario, outcome)
+    if outlet.folder.is_some() { report::run::report(scenario, outcome) } else { report::run::brief(scenario, outcome) }
 }

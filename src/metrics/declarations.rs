@@ -175,7 +175,8 @@ impl<'a> List<'a> {
             ),
             ("miles", "miles covered in an expedition", Unit::Miles, self.total(party.miles), 1),
         ] {
-            self.add(name, meaning, unit, total, &expeditions).scale.divisor = divisor;
+            let scale = &mut self.add(name, meaning, unit, total, &expeditions).scale;
+            *scale = Scale { shape: if name == "gear_cost" { Shape::Constant } else { scale.shape }, divisor };
         }
         for (name, meaning, count) in [
             ("meals.cooked", "share of meals that are cooked and not ruined", party.meals_cooked),

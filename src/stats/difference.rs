@@ -71,9 +71,9 @@ impl Difference {
         self.base.size.min(self.variant.size)
     }
 
-    /// How far the difference moves if a single expedition goes from one extreme to the other.
+    /// How far the difference moves for one odd expedition.
     fn one_flip(&self) -> f64 {
-        self.base.stride().max(self.variant.stride()) / self.size()
+        self.base.one_flip(self.error).max(self.variant.one_flip(self.error))
     }
 
     /// A variance read from a few differing expeditions tends to be too small, so it counts two more of their kind,

@@ -29,22 +29,28 @@ impl Mean {
         let z = confidence.z();
         let (down, up) = self.score_arms(if self.shape == Shape::Share { z } else { confidence.t(self.size) });
 
-        // Wilson's bound on how common something can be that `size` expeditions never showed.
-        let unseen = z * z / (self.size + z * z);
-        let unbounded = self.stride() * z * z / self.size;
         let (least, most) = self.shape.bounds();
-        let floor = |bound: Option<f64>| bound.map_or(unbounded, |bound| unseen * (bound - self.value).abs());
-
+        let floor = |bound: Option<f64>| match (bound, most) {
+            // Wilson's bound on how common something can be that `size` expeditions never showed.
+            (Some(bound), Some(_)) => z * z / (self.size + z * z) * (bound - self.value).abs(),
+            _ => z * z * self.one_flip(self.error),
+        };
         let low = (self.value - down.max(floor(least))).max(least.unwrap_or(f64::MIN));
         let high = (self.value + up.max(floor(most))).min(most.unwrap_or(f64::MAX));
         Estimate::new(self.value, low, high)
     }
 
-    /// The most that one odd expedition is taken to differ by: the whole range or, lacking one, the figure's own size.
-    pub(super) fn stride(&self) -> f64 {
+    /// How far one odd expedition is taken to move this mean, or a difference from it, whose standard error is `error`.
+    ///
+    /// It may cross the metric's whole range. Lacking a range, it differs by the figure's own size, but by no more
+    /// than all the variation seen, if any was.
+    pub(super) fn one_flip(&self, error: f64) -> f64 {
+        let guess = self.value.abs().max(1.0) / self.size;
         match self.shape.bounds() {
-            (Some(least), Some(most)) => most - least,
-            _ => self.value.abs().max(1.0),
+            _ if self.shape == Shape::Constant => 0.0,
+            (Some(least), Some(most)) => (most - least) / self.size,
+            _ if error > 0.0 => guess.min(error),
+            _ => guess,
         }
     }
 
@@ -74,7 +80,7 @@ impl Shape {
         match self {
             Shape::Share => (Some(0.0), Some(1.0)),
             Shape::Amount { most } => (Some(0.0), most.map(f64::from)),
-            Shape::Signed => (None, None),
+            Shape::Signed | Shape::Constant => (None, None),
         }
     }
 }

@@ -41,6 +41,8 @@ pub enum Shape {
     Amount { most: Option<u32> },
     /// The designer's own: any sign.
     Signed,
+    /// Set by the scenario before any die is rolled, so beyond doubt.
+    Constant,
 }
 
 /// How to read a tally: its shape, and how many units of the numerator make one of the metric.

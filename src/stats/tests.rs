@@ -116,6 +116,22 @@ fn samples_without_variance_admit_doubt_that_shrinks_with_runs() {
 }
 
 #[test]
+fn a_constant_is_beyond_doubt() {
+    let constant = Scale { shape: Shape::Constant, divisor: 1 };
+    assert_eq!(estimate(&[(1, (5, 1))], constant), Estimate::new(5.0, 5.0, 5.0));
+    let dearer = difference(&[(1, (5, 1), (7, 1))], constant);
+    assert_eq!((dearer.estimate(Confidence::USUAL), dearer.p_value()), (Estimate::new(2.0, 2.0, 2.0), 0.0));
+}
+
+#[test]
+fn a_large_steady_amount_keeps_a_narrow_interval() {
+    let kinds = [(2000, (5000, 1), (5000, 1)), (2000, (4992, 1), (4993, 1))];
+    let got = difference(&kinds, AMOUNT);
+    assert!(got.base.estimate(Confidence::USUAL).margin() < 4.0 * got.base.error, "{got:?}");
+    assert!(got.estimate(Confidence::USUAL).margin() < 4.0 * got.error, "{got:?}");
+}
+
+#[test]
 fn a_small_sample_gets_students_t() {
     // Ten values of ±5: s = 5.27, and t with 9 degrees of freedom is 2.262157.
     assert_ends(estimate(&[(5, (5, 1)), (5, (-5, 1))], SIGNED), -3.77026, 3.77026);
@@ -296,6 +312,7 @@ fn rare_events_do_not_make_intervals_overconfident() {
         let held = [
             single(1.0 - chance, 200, SHARE, |dice| (4 - 4 * successes(dice, 1, chance), 4)),
             single(30.0 - 25.0 * chance, 200, DAYS, |dice| (30 - 25 * successes(dice, 1, chance), 1)),
+            single(40.0 - 30.0 * chance, 200, AMOUNT, |dice| (40 - 30 * successes(dice, 1, chance), 1)),
             paired(chance, 200, SHARE, |dice| ((0, 4), (4 * successes(dice, 1, chance), 4))),
         ];
         assert!(held.iter().all(|&held| held >= 0.92), "{held:?} with {expected} expected");

@@ -48,7 +48,7 @@ fn the_smallest_and_dullest_runs_admit_doubt() {
                 assert!(figure["low"].is_null() && figure["high"].is_null(), "{name}: {figure}");
             } else {
                 let (value, low, high) = estimate(figure);
-                assert!(low <= value && value <= high && low < high, "{name}: {figure}");
+                assert!(low <= value && value <= high && (low < high) == (name != "gear_cost"), "{name}: {figure}");
             }
         }
     }

@@ -48,13 +48,13 @@ def launcher(scheduler: str, provender: str, study: list[str]) -> list[str]:
     return [sys.executable, str(HERE / "launch.py"), *cluster, *study, "--threads", "1"]
 
 
-def kill_while_playing(victim: int) -> None:
+def kill_while_playing(victim: int, provender: str) -> None:
     """Freezes the worker until it is caught with a shard under way, so that the kill is sure to lose one."""
     process = psutil.Process(victim)
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         process.suspend()
-        if process.children():
+        if any(child.name() == Path(provender).name for child in process.children()):
             process.kill()
             return
         process.resume()
@@ -68,7 +68,7 @@ def check(provender: str, folder: Path) -> None:
 
     # The workers' own folders hold neither this file nor the one that it extends.
     Path(folder, "game.toml").write_text(f"extends = {json.dumps(str(EXAMPLE))}\ndays = 25\n")
-    run = ["run", "game.toml", "--runs", "400001", "--seed", "7", "--set", "tint.night=1d6", "--json"]
+    run = ["run", "game.toml", "--runs", "200001", "--seed", "7", "--set", "tint.night=1d6", "--json"]
     sweep = ["sweep", "game.toml", "--runs", "2000", "--dial", "tint.blood=3d6,5d6", "--dial", "days=5..7", "--json"]
 
     with contextlib.ExitStack() as stack:
@@ -82,7 +82,7 @@ def check(provender: str, folder: Path) -> None:
             assert launch.stderr is not None
             first = launch.stderr.readline()
             assert first.startswith("1 of 12 shards"), first + launch.communicate(timeout=PATIENCE)[1]
-            kill_while_playing(victim.pid)
+            kill_while_playing(victim.pid, provender)
             merged, log = launch.communicate(timeout=PATIENCE)
             assert launch.returncode == 0, log
         assert len(client.nthreads()) == 1, "the killed worker is still in the cluster"
