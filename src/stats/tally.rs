@@ -53,6 +53,7 @@ pub struct Scale {
     pub divisor: u32,
 }
 
+#[cfg(test)]
 impl Tally {
     /// Counts one expedition.
     pub fn add(&mut self, n: i32, d: i32) {
@@ -61,6 +62,7 @@ impl Tally {
     }
 }
 
+#[cfg(test)]
 impl PairedTally {
     /// Counts one expedition: its `(n, d)` under the base, then under the variant.
     pub fn add(&mut self, base: (i32, i32), variant: (i32, i32)) {
