@@ -13,6 +13,7 @@ mod bestiary;
 mod check;
 mod compare;
 mod completions;
+mod explain;
 mod exploit;
 mod merge;
 mod odds;
@@ -55,6 +56,7 @@ Exit codes: 0 fine, 1 a check failed or the targets are out of reach, 2 bad inpu
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Explain(explain::Args),
     Odds(odds::Args),
     Bestiary(bestiary::Args),
     Resolve(resolve::Args),
@@ -72,6 +74,7 @@ impl Command {
     fn execute(self) -> Done {
         match self {
             Command::Run(args) => args.execute(),
+            Command::Explain(args) => args.execute(),
             Command::Odds(args) => args.execute(),
             Command::Bestiary(args) => args.execute(),
             Command::Resolve(args) => args.execute(),

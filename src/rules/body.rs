@@ -12,6 +12,7 @@ impl<S: Isa> Play<'_, S> {
     pub(super) fn reckoning(&mut self, mask: Mask<S>) {
         let plan = self.plan;
         let sunny = self.sunshine(mask);
+        note!(self, sunny, Event::Sunshine);
         for member in &plan.members {
             let living = mask & self[member.alive];
             match member.appetite.power_source {
@@ -157,7 +158,7 @@ impl<S: Isa> Play<'_, S> {
             awake &= !saving | passed;
         }
         let in_coma = (self[member.in_coma] | mask) & !awake & !waking;
-        self.set_condition(in_coma, member, member.in_coma, "in a coma");
+        self.set_condition(in_coma, member, member.in_coma, "comatose");
     }
 
     /// Each ability with losses may regain 1. Gives the lanes in which one did.

@@ -11,6 +11,7 @@ impl<S: Isa> Play<'_, S> {
     pub fn set_out(&mut self, mask: Mask<S>) {
         let (plan, party) = (self.plan, self.party);
         self[party.in_use] = mask;
+        note!(self, mask, Event::SetsOut { gear_copper: plan.kitchen.gear_copper });
         self.pack_supplies();
         for member in &plan.members {
             self.roll_up(mask, member);

@@ -16,28 +16,19 @@ impl<S: Isa> Play<'_, S> {
         }
         if let Some(formula) = &effects.damage {
             let damage = self.value(mask, formula);
-            note!(
-                self,
-                mask,
-                Event::Damage {
-                    who: member.name.clone(),
-                    roll: self.rolled(formula, damage.first()),
-                    critical: false,
-                    modifiers: Vec::new(),
-                }
-            );
+            note!(self, mask, Event::Harm { member: member.name.clone(), roll: self.rolled(formula, damage.first()) });
             self.hurt(mask, member, damage);
             if let Some(cause) = cause {
                 self.get_up_or_die(mask, member, Mask::every(), cause);
             }
         }
-        self.change_supplies(mask, member, effects);
+        self.change_supplies(mask, effects);
         self.change_sheet(mask & self[member.alive], member, effects, cause.unwrap_or(Cause::HouseRule));
     }
 
     /// Stocks stop at 0, and water may overfill the skins.
     #[simd]
-    fn change_supplies(&mut self, mask: Mask<S>, member: &Member, effects: &Effects) {
+    fn change_supplies(&mut self, mask: Mask<S>, effects: &Effects) {
         if let Some((formula, food)) = &effects.rations {
             let (food, rolled) = (&self.plan.kitchen.foods[*food], self.wide_value(mask, formula));
             let change = (rolled * HUNDRED).only(mask);
@@ -45,7 +36,11 @@ impl<S: Isa> Play<'_, S> {
             note!(
                 self,
                 mask,
-                self.change(member, &food.name, formula, rolled.first(), Ord::max(change.first(), -lost.first()))
+                Event::ChangesFood {
+                    food: food.name.clone(),
+                    roll: self.rolled(formula, rolled.first()),
+                    hundredths: Ord::max(change.first(), -lost.first())
+                }
             );
             self.find(mask, food, change.max(0), Source::Effect);
             self.lose_food(food, lost);
@@ -56,7 +51,10 @@ impl<S: Isa> Play<'_, S> {
             note!(
                 self,
                 mask,
-                self.change(member, "water", formula, rolled.first(), after.first() - self[water].first())
+                Event::ChangesWater {
+                    roll: self.rolled(formula, rolled.first()),
+                    hundredths: after.first() - self[water].first()
+                }
             );
             self[water] = after;
         }
@@ -111,11 +109,15 @@ impl<S: Isa> Play<'_, S> {
                 "`{what}` reached its ceiling of ±{limit}, and stopped there; change it by less"
             ));
         }
-        note!(self, mask, self.change(member, what, formula, rolled.first(), self[column].first() - before.first()));
-    }
-
-    #[cold]
-    fn change(&self, member: &Member, what: &str, formula: &Formula, rolled: i32, by: i32) -> Event {
-        Event::Changes { member: member.name.clone(), what: what.to_owned(), roll: self.rolled(formula, rolled), by }
+        note!(
+            self,
+            mask,
+            Event::Changes {
+                member: member.name.clone(),
+                what: what.to_owned(),
+                roll: self.rolled(formula, rolled.first()),
+                by: self[column].first() - before.first()
+            }
+        );
     }
 }

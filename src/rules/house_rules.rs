@@ -55,7 +55,11 @@ impl<S: Isa> Play<'_, S> {
         }
         let firing = self.holds(open, &part.when);
         if firing.any() {
-            note!(self, firing, Event::HouseRule { name: rule.name.clone(), member: member.name.clone() });
+            note!(
+                self,
+                firing,
+                Event::HouseRule { name: rule.name.clone(), at: rule.at.name(), member: member.name.clone() }
+            );
             self[part.used_today] = self[part.used_today].up(firing);
             if let Some(last_round) = rule.last_round {
                 self[last_round] = self[last_round].replace(firing, self[self.party.round]);

@@ -42,7 +42,7 @@ impl<S: Isa> Play<'_, S> {
             ("sickened", member.sickened),
             ("nauseated", member.nauseated),
             ("obese", member.obese),
-            ("in a coma", member.in_coma),
+            ("comatose", member.in_coma),
             ("stopped", member.stopped),
         ];
         let colors = Color::ALL.into_iter().zip(member.colors).filter(|_| dials.tint.enabled);

@@ -1,13 +1,19 @@
-//! What happened to one expedition, in order. Food, water and fuel are in hundredths.
+//! What happened to one expedition, in order. Food, water and fuel are in hundredths here, and in rations or units
+//! in JSON. That is a public format, which `docs/explain.md` lists: add to it, and rename nothing.
 
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::dice::Die;
+use crate::plan::HUNDRED;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
+    /// The price of the kit and the stove.
+    SetsOut {
+        gear_copper: i32,
+    },
     /// Something rolled as the expedition starts: a score, `speed` or `max_blood`.
     Starts {
         member: String,
@@ -16,14 +22,19 @@ pub enum Event {
     },
     /// How things stand as a day ends. Day 0 is the start.
     DayEnds {
+        #[serde(skip)]
         day: u16,
         members: Vec<Status>,
+        #[serde(serialize_with = "units_by_name")]
         pantry: IndexMap<String, i32>,
+        #[serde(serialize_with = "units")]
         water: i32,
+        #[serde(serialize_with = "units")]
         fuel: i32,
         miles: i32,
     },
     DayBegins {
+        #[serde(skip)]
         day: u16,
     },
     Decides {
@@ -36,6 +47,7 @@ pub enum Event {
     },
     Finds {
         food: String,
+        #[serde(rename = "rations", serialize_with = "units")]
         hundredths: i32,
         source: Source,
     },
@@ -52,7 +64,7 @@ pub enum Event {
         modifiers: Vec<Modifier>,
         target: i32,
     },
-    /// Damage as first rolled, before it is raised to 1. Whatever is spent on it follows, and then a `Hurt` or `Wounds`.
+    /// A blow's damage as first rolled, before it is raised to 1. Whatever is spent on it follows, and then a `Hurt` or `Wounds`.
     Damage {
         who: String,
         roll: Rolled,
@@ -86,12 +98,19 @@ pub enum Event {
         natural: Option<i32>,
     },
 
+    /// How many of a monster turn up, where dice decide it. If none of any do, no `Fight` follows.
+    Musters {
+        encounter: String,
+        monster: String,
+        roll: Rolled,
+    },
     Fight {
         encounter: String,
         monsters: IndexMap<String, i32>,
     },
     /// Each side's die and bonus, unless the dial settles it.
     Initiative {
+        #[serde(serialize_with = "by_side")]
         rolls: Option<[(i32, i32); 2]>,
         party_first: bool,
     },
@@ -135,6 +154,14 @@ pub enum Event {
         member: String,
         success: bool,
     },
+    /// What a fight adds to a tally is `earned` × `multiplier` ÷ `shared_by`. A `PoolChanges` follows if it moves.
+    Earns {
+        who: String,
+        pool: Option<String>,
+        earned: i32,
+        multiplier: i32,
+        shared_by: i32,
+    },
     PoolChanges {
         who: String,
         pool: Option<String>,
@@ -167,6 +194,7 @@ pub enum Event {
     /// A serving leaves the pantry. If it is cooked a check may follow; a `Meal` does if it is a whole portion.
     Served {
         member: String,
+        #[serde(serialize_with = "units_by_name")]
         foods: IndexMap<String, i32>,
     },
     Meal {
@@ -193,7 +221,9 @@ pub enum Event {
     /// Starting supplies eaten at this camp, with a ration's price.
     EatsSupplies {
         food: String,
+        #[serde(rename = "rations", serialize_with = "units")]
         hundredths: i32,
+        #[serde(rename = "copper_each")]
         copper: i32,
     },
     Fasts {
@@ -201,7 +231,9 @@ pub enum Event {
     },
     Drinks {
         member: String,
+        #[serde(rename = "water", serialize_with = "units")]
         hundredths: i32,
+        #[serde(serialize_with = "units")]
         need: i32,
         from_source: bool,
     },
@@ -209,8 +241,11 @@ pub enum Event {
     /// The day's food against the need. `fat` is what is stored afterward.
     Reckons {
         member: String,
+        #[serde(serialize_with = "units")]
         eaten: i32,
+        #[serde(serialize_with = "units")]
         need: i32,
+        #[serde(serialize_with = "units")]
         fat: i32,
         hungry: bool,
         starving: bool,
@@ -238,13 +273,17 @@ pub enum Event {
         target: i32,
         success: bool,
     },
+    /// The sun fills the batteries.
+    Sunshine,
     Burns {
         member: String,
+        #[serde(rename = "fuel", serialize_with = "units")]
         hundredths: i32,
         paid: bool,
+        #[serde(serialize_with = "units")]
         left: i32,
     },
-    /// One of the four afflictions, `obese`, `in a coma` or `stopped`.
+    /// One of the four afflictions, `obese`, `comatose` or `stopped`.
     Condition {
         member: String,
         condition: &'static str,
@@ -257,17 +296,36 @@ pub enum Event {
 
     HouseRule {
         name: String,
+        at: &'static str,
         member: String,
     },
-    /// An effect on a score, `speed`, `water`, a counter or a food. `by` is what really changed.
+    /// Damage from a trial or a house rule. A `Hurt` follows.
+    Harm {
+        member: String,
+        roll: Rolled,
+    },
+    /// An effect on a score, `speed` or a counter. `by` is what really changed.
     Changes {
         member: String,
         what: String,
         roll: Rolled,
         by: i32,
     },
+    /// An effect on the pantry. A gain is a `Finds` as well.
+    ChangesFood {
+        food: String,
+        roll: Rolled,
+        #[serde(rename = "by", serialize_with = "units")]
+        hundredths: i32,
+    },
+    ChangesWater {
+        roll: Rolled,
+        #[serde(rename = "by", serialize_with = "units")]
+        hundredths: i32,
+    },
     Spoils {
         food: String,
+        #[serde(rename = "rations", serialize_with = "units")]
         hundredths: i32,
     },
     Dies {
@@ -305,6 +363,25 @@ pub struct Status {
     pub conditions: Vec<&'static str>,
     pub ranks: IndexMap<String, i32>,
     pub counters: IndexMap<String, i32>,
+}
+
+/// So many hundredths, as a number of rations or units.
+pub fn in_units(hundredths: i32) -> f64 {
+    f64::from(hundredths) / f64::from(HUNDRED)
+}
+
+fn units<S: Serializer>(hundredths: &i32, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64(in_units(*hundredths))
+}
+
+fn units_by_name<S: Serializer>(amounts: &IndexMap<String, i32>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(amounts.iter().map(|(name, hundredths)| (name, in_units(*hundredths))))
+}
+
+fn by_side<S: Serializer>(rolls: &Option<[(i32, i32); 2]>, serializer: S) -> Result<S::Ok, S::Error> {
+    let side = |(die, bonus)| IndexMap::from([("die", die), ("bonus", bonus)]);
+    let sides = |[party, monsters]: [_; 2]| IndexMap::from([("party", side(party)), ("monsters", side(monsters))]);
+    rolls.map(sides).serialize(serializer)
 }
 
 macro_rules! words {

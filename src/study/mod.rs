@@ -7,6 +7,7 @@ pub mod compare;
 #[cfg(test)]
 mod coverage;
 pub mod dial_paths;
+pub mod explain;
 pub mod exploit;
 pub mod judge;
 mod metric_names;

@@ -5,7 +5,7 @@ mod findings;
 mod tables;
 
 use super::figures::{capitalized, counted, listed};
-use super::{Data, Report, TextFile, changed_dials};
+use super::{Data, Report, TextFile, changed_dials, story};
 use crate::scenario::Scenario;
 use crate::stats::Estimate;
 use crate::study::run::{Measured, Outcome};
@@ -39,6 +39,7 @@ pub fn report(scenario: &Scenario, outcome: &Outcome) -> Report {
         charts: charts::all(scenario, outcome),
         dials: changed_dials(scenario),
         data: vec![summary(outcome), curves(outcome)],
+        passages: story::sample(scenario, outcome.notable.median(), "The median expedition"),
         texts: vec![TextFile { name: "scenario.toml", text: scenario.to_toml() }],
         ..brief(scenario, outcome)
     }

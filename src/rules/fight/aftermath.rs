@@ -57,6 +57,7 @@ impl<S: Isa> Play<'_, S> {
                 earned = earned.gain(fight.ledger.earned(pack, member));
             }
             spent += self[pool.rank] - self[pool.points];
+            note!(self, alive, earns((&member.name, Some(&ladder.name)), earned, multiplier, sharers));
             self.move_tally(alive, (&member.name, Some(&ladder.name)), pool, ladder, earned.share(multiplier, sharers));
         }
         self.count(self.party.pool_spent, spent.only(mask));
@@ -68,7 +69,9 @@ impl<S: Isa> Play<'_, S> {
         for (pack, earned) in fight.foes.packs.iter().zip(&fight.ledger.monsters) {
             if let Some(pool) = &pack.group.pool {
                 let met = mask & pack.began.positive();
-                let gain = earned.share(self.value(met, &pool.multiplier), pack.began);
+                let multiplier = self.value(met, &pool.multiplier);
+                let gain = earned.share(multiplier, pack.began);
+                note!(self, met, earns((&pack.group.name, None), *earned, multiplier, pack.began));
                 self.move_tally(met, (&pack.group.name, None), &pool.columns, &self.plan.ladders[0], gain);
             }
         }
@@ -81,5 +84,16 @@ impl<S: Isa> Play<'_, S> {
             let regained = self.heal(breaths.above(breath), member, (&member.breath, color), Healing::Breath);
             self.count(self.party.healed_by_breath, regained);
         }
+    }
+}
+
+#[cold]
+fn earns<S: Isa>((who, pool): (&str, Option<&str>), earned: Wide<S>, multiplier: Lanes<S>, sharers: Lanes<S>) -> Event {
+    Event::Earns {
+        who: who.to_owned(),
+        pool: pool.map(str::to_owned),
+        earned: earned.first(),
+        multiplier: multiplier.first(),
+        shared_by: sharers.first(),
     }
 }

@@ -51,6 +51,15 @@ impl<'a, S: Isa> Play<'a, S> {
         for group in &encounter.groups {
             let (rolled, room) =
                 (self.value(mask, &group.count).only(mask), Lanes::all(limits::MONSTERS_IN_A_FIGHT) - standing);
+            note!(
+                self,
+                mask & Mask::when(group.count.program.has_dice),
+                Event::Musters {
+                    encounter: encounter.name.clone(),
+                    monster: group.name.clone(),
+                    roll: self.rolled(&group.count, rolled.first())
+                }
+            );
             if rolled.above(room).any() {
                 self.log
                     .reach_ceiling("an encounter rolled more than 200 monsters, and was cut to that; lower its counts");

@@ -97,7 +97,7 @@ impl<'a, S: Isa> Play<'a, S> {
             let cooking = mask & self[cook.is_cook];
             let ahead = self.spend_ahead(cooking, cook, Ability::Int, &roll, Lanes::all(TEN));
             note!(self, cooking, {
-                let name = if stove.takes_ten.first() { "cooking, taking ten" } else { test().name };
+                let name = if stove.takes_ten.first() { "take_ten" } else { test().name };
                 self.d20_event(cook, &Test { name, ..test() }, &roll, kitchen.gear_bonus)
             });
             roll.bonus += ahead;

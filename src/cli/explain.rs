@@ -1,0 +1,69 @@
+//! `provender explain`
+
+use std::path::PathBuf;
+
+use super::output::Output;
+use super::playing::Playing;
+use super::{Done, Exit, console, progress};
+use crate::report::{self, story};
+use crate::study::explain::{self, Days, EVERY_DAY, Pick};
+
+/// What happened? One expedition of the run, roll by roll
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  provender explain                                            The median expedition of the built-in example
+  provender explain game.toml --expedition 5                   The sixth expedition of `provender run game.toml`
+  provender explain game.toml --expedition first-wipe          The first in which everyone dies
+  provender explain game.toml --expedition 5 --days 3..5       Three days of it
+  provender explain game.toml --expedition 5 --json            Its events, for a program")]
+pub struct Args {
+    /// A scenario file [default: the built-in example]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    scenario: Option<PathBuf>,
+
+    /// A number from 0; or median, first-wipe or best, which are found by playing the run
+    #[arg(long, value_name = "WHICH", default_value = "median", allow_negative_numbers = true)]
+    expedition: Pick,
+
+    /// Tell only these days: 3..5, 3.., ..5 or 3. Day 0 is the setting out
+    #[arg(long, value_name = "RANGE", value_parser = days, allow_negative_numbers = true)]
+    days: Option<Days>,
+
+    #[command(flatten)]
+    playing: Playing,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn execute(self) -> Done {
+        let scenario = self.playing.load(self.scenario.as_deref())?;
+        let (outlet, days) = (self.output.open()?, self.days.unwrap_or(EVERY_DAY));
+        let told = progress::watch(|driver| explain::explain(driver, &scenario, self.expedition, days))?;
+        let printed = match outlet.json {
+            true => console::print_json(&told),
+            false => console::print(story::tell(&scenario, &told.story, told.days.clone())),
+        };
+        if outlet.folder.is_some() {
+            outlet.write(report::explain::report(&told))?;
+        }
+        printed.map(|()| Exit::Fine)
+    }
+}
+
+/// Both ends are included, and either may be left out.
+fn days(text: &str) -> Result<Days, String> {
+    let help = "write a day or a range of days, such as 3, 3..5, 3.. or ..5";
+    let ends = ["..=", "..", "-", "–"].into_iter().find_map(|dots| text.split_once(dots));
+    let (first, last) = ends.unwrap_or((text, text));
+    let day = |end: &str, unsaid: &u16| match end.trim() {
+        "" if text.contains("..") => Ok(*unsaid),
+        end => end.parse::<u16>().map_err(|_| help),
+    };
+    let (first, last) = (day(first, EVERY_DAY.start())?, day(last, EVERY_DAY.end())?);
+    if first > last {
+        return Err(format!("the earlier day comes first: {last}..{first}"));
+    }
+    Ok(first..=last)
+}

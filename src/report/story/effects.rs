@@ -1,0 +1,48 @@
+//! Healing, house rules and their effects.
+
+use super::narrator::Narrator;
+use super::words::{is_plain, result, rolled};
+use crate::dials::Moment;
+use crate::state::{Healing, Rolled};
+
+impl Narrator<'_> {
+    pub(super) fn house_rule(&mut self, name: &str, at: &str, member: &str) {
+        if at != Moment::Round.name() && at != Moment::AfterFight.name() {
+            self.depth = 1;
+        }
+        self.in_effects = true;
+        self.page.line(self.depth, format!("House rule {name}, for {member}"));
+    }
+
+    /// `by` is what really changed, which a floor or a ceiling may have cut.
+    pub(super) fn changes(&mut self, what: &str, roll: &Rolled, by: f64) {
+        let dice =
+            if is_plain(roll) && by == f64::from(roll.total) { String::new() } else { format!(" ({})", rolled(roll)) };
+        self.page.then(";", format!("{what} {by:+}{dice}"));
+    }
+
+    /// Everyone's breath goes on one line, and so does everyone's night.
+    pub(super) fn heals(
+        &mut self,
+        member: &str,
+        by: Healing,
+        (roll, color): (&Rolled, Option<&str>),
+        [regained, blood]: [i32; 2],
+    ) {
+        let color = color.unwrap_or("Blood");
+        let gain = match regained {
+            0 if roll.total > 0 => "already full".into(),
+            0 => "no gain".into(),
+            _ => format!("+{regained} to {blood}"),
+        };
+        let (depth, occasion) = match by {
+            Healing::Breath => (2, "Breath"),
+            Healing::Night => (1, "Night"),
+            Healing::Effect => return self.page.then(";", format!("heals {member} {} {color}, {gain}", rolled(roll))),
+        };
+        (self.depth, self.in_effects) = (depth, false);
+        let dice = if is_plain(roll) { String::new() } else { format!(" {},", result(roll)) };
+        let topic = format!("{occasion}, {} {color}:", roll.formula.trim());
+        self.page.under(depth, &topic, ";", format!("{member}{dice} {gain}"));
+    }
+}
