@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::output::Output;
 use super::playing::Playing;
 use super::{Done, Exit, console, progress};
+use crate::engine::{Days, EVERY_DAY};
 use crate::report::{self, story};
-use crate::study::explain::{self, Days, EVERY_DAY, Pick};
+use crate::study::explain::{self, Pick};
 
 /// What happened? One expedition of the run, roll by roll
 #[derive(clap::Args)]
@@ -41,9 +42,13 @@ impl Args {
         let scenario = self.playing.load(self.scenario.as_deref())?;
         let (outlet, days) = (self.output.open()?, self.days.unwrap_or(EVERY_DAY));
         let told = progress::watch(|driver| explain::explain(driver, &scenario, self.expedition, days))?;
+        if told.story.is_cut {
+            let last = told.story.days.end();
+            console::warn(format_args!("the story is cut after day {last}; read on with --days {}..", last + 1));
+        }
         let printed = match outlet.json {
             true => console::print_json(&told),
-            false => console::print(story::tell(&scenario, &told.story, told.days.clone())),
+            false => console::print(story::tell(&scenario, &told.story)),
         };
         if outlet.folder.is_some() {
             outlet.write(report::explain::report(&told))?;

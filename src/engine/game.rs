@@ -2,16 +2,13 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
-
-use super::batch::{self, Batch};
+use super::batch;
 use super::measure::Measured;
 use super::tallies::{Detail, Paired, Shared, Tallies};
 use crate::lanes::{InstructionSet, Isa, Job};
 use crate::metrics::{self, Metric, Reader};
 use crate::plan::Plan;
 use crate::scenario::Scenario;
-use crate::state::Event;
 use crate::stats::Cross;
 
 /// A scenario made ready to play.
@@ -22,13 +19,6 @@ pub struct Game {
     /// No result depends on it.
     pub(super) batch_size: usize,
     metrics: Vec<Metric>,
-}
-
-/// Everything that happened to one expedition.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Story {
-    pub expedition: u64,
-    pub events: Vec<Event>,
 }
 
 pub(super) fn usual_instruction_set() -> InstructionSet {
@@ -62,11 +52,6 @@ impl Game {
         let mut paired = self.no_pairs(variant, detail);
         self.instruction_set.run(PlayPaired { games: [self, variant], expeditions, detail, paired: &mut paired });
         paired
-    }
-
-    /// Plays one expedition by the same rules as a run, with a journal watching.
-    pub fn replay(&self, expedition: u64) -> Story {
-        Story { expedition, events: self.instruction_set.run(Replay { game: self, expedition }) }
     }
 
     pub(super) fn no_tallies(&self, detail: Detail) -> Tallies {
@@ -148,24 +133,5 @@ impl Job for PlayPaired<'_> {
             base.tally_products(&mut variant, paired, true);
             base.tally_flips(S::proof(), &mut variant, paired);
         }
-    }
-}
-
-struct Replay<'a> {
-    game: &'a Game,
-    expedition: u64,
-}
-
-impl Job for Replay<'_> {
-    type Output = Vec<Event>;
-
-    fn run<S: Isa>(self) -> Vec<Event> {
-        let mut batch = Batch::<S>::new(&self.game.plan, 1);
-        batch.log.journal = Some(Vec::new());
-        batch.set_out(S::proof(), self.expedition, 1);
-        for _ in 0..self.game.days() {
-            batch.next_day(S::proof());
-        }
-        batch.log.journal.unwrap_or_default()
     }
 }

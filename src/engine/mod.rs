@@ -6,12 +6,14 @@ mod driver;
 mod game;
 mod measure;
 mod provisions;
+mod replay;
 mod skirmish;
 mod tallies;
 
 pub use driver::{Cancelled, Driver};
-pub use game::{Game, Story};
+pub use game::Game;
 pub use provisions::Provisions;
+pub use replay::{Days, EVERY_DAY, Story};
 pub use tallies::{Detail, Flips, Notable, Paired, Shared, Tallies};
 
 use crate::lanes::InstructionSet;

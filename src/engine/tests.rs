@@ -126,7 +126,7 @@ fn a_replay_ends_as_that_expedition_of_the_run_does() {
         let game = Game::new(&scenario);
         let blood = game.metrics().iter().position(|metric| metric.name == "blood").unwrap();
         let last_day = |index| {
-            game.replay(index).events.into_iter().rev().find_map(|event| match event {
+            game.replay(index, super::EVERY_DAY, usize::MAX).events.into_iter().rev().find_map(|event| match event {
                 Event::DayEnds { members, .. } => Some(members),
                 _ => None,
             })

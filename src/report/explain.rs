@@ -6,7 +6,7 @@ use crate::state::{Event, Status};
 use crate::stats::Estimate;
 use crate::study::explain::Explanation;
 
-pub fn report(Explanation { scenario, story, days }: &Explanation) -> Report {
+pub fn report(Explanation { scenario, story }: &Explanation) -> Report {
     let evenings: Vec<&[Status]> = story
         .events
         .iter()
@@ -17,9 +17,9 @@ pub fn report(Explanation { scenario, story, days }: &Explanation) -> Report {
         findings: story::opening(story),
         charts: vec![blood(&evenings, &title)],
         dials: changed_dials(scenario),
-        passages: vec![Passage { title: "Roll by roll".into(), text: story::play_by_play(scenario, story, days) }],
+        passages: vec![Passage { title: "Roll by roll".into(), text: story::play_by_play(scenario, story) }],
         data: vec![table(&evenings)],
-        texts: vec![TextFile { name: "story.txt", text: story::tell(scenario, story, days.clone()) }],
+        texts: vec![TextFile { name: "story.txt", text: story::tell(scenario, story) }],
         title,
         ..Report::default()
     }

@@ -1,20 +1,18 @@
 //! What happened? One expedition of a run, event by event.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
 use super::StudyError;
 use crate::dials::{fold, limits};
-use crate::engine::{Detail, Driver, Game, Story};
+use crate::engine::{Days, Detail, Driver, Game, Story};
 use crate::scenario::Scenario;
 use crate::state::{Cause, Event};
 
-/// Day 0 is the setting out.
-pub type Days = RangeInclusive<u16>;
-
-pub const EVERY_DAY: Days = 0..=u16::MAX;
+/// Ten years of the example take about a third of this.
+const MOST_EVENTS: usize = 1_000_000;
 
 /// Which expedition to tell. The last three are those that `run` names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +23,9 @@ pub enum Pick {
     Best,
 }
 
-/// An expedition, and the days of it that were asked for.
 pub struct Explanation<'a> {
     pub scenario: &'a Scenario,
     pub story: Story,
-    pub days: Days,
 }
 
 /// How an expedition came out.
@@ -70,12 +66,12 @@ pub fn explain<'a>(
         return Err(StudyError::Refused(format!("there is no day {first}: the last is day {}", scenario.days)));
     }
     let game = Game::new(scenario);
-    let story = game.replay(find(driver, &game, scenario.runs, pick)?);
-    Ok(Explanation { scenario, story, days })
+    let story = game.replay(find(driver, &game, scenario.runs, pick)?, days, MOST_EVENTS);
+    Ok(Explanation { scenario, story })
 }
 
 fn find(driver: &Driver, game: &Game, runs: u64, pick: Pick) -> Result<u64, StudyError> {
-    let play = |expeditions: std::ops::Range<u64>| {
+    let play = |expeditions: Range<u64>| {
         driver.expect(expeditions.end - expeditions.start);
         driver.play(game, expeditions, Detail { curves: false, power: false }).map(|tallies| tallies.notable)
     };
@@ -166,6 +162,7 @@ impl Serialize for Explanation<'_> {
             expedition: u64,
             days: u16,
             ending: Ending<'a>,
+            cut_after_day: Option<u16>,
             events: Vec<Dated<'a>>,
         }
 
@@ -176,7 +173,7 @@ impl Serialize for Explanation<'_> {
             event: &'a Event,
         }
 
-        let asked = dated(&self.story).filter(|(day, _)| self.days.contains(day));
+        let asked = dated(&self.story).filter(|(day, _)| self.story.days.contains(day));
         let json = Json {
             format: super::JSON_FORMAT,
             scenario: &self.scenario.name,
@@ -184,6 +181,7 @@ impl Serialize for Explanation<'_> {
             expedition: self.story.expedition,
             days: self.scenario.days,
             ending: Ending::of(&self.story),
+            cut_after_day: self.story.is_cut.then_some(*self.story.days.end()),
             events: asked.map(|(day, event)| Dated { day, event }).collect(),
         };
         json.serialize(serializer)
