@@ -1,7 +1,7 @@
 //! From seed, expedition, day and purpose to a generator's whole state.
 
 use super::xoshiro::Xoshiro;
-use crate::lanes::{Bits, Isa, Lanes};
+use crate::lanes::{Bits, Isa, Lanes, WIDTH, Words};
 
 /// What a stream is for. Each has its own, so that a change to one rule leaves the other rules' dice alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,24 +73,24 @@ impl<S: Isa> Key<S> {
     /// The keys of 32 expeditions in a row.
     #[inline(always)]
     pub fn new(seed: u64, first: u64) -> Self {
-        let keys: [u128; crate::lanes::WIDTH] =
-            std::array::from_fn(|lane| scramble(seed, first.wrapping_add(lane as u64)));
+        let keys: [u128; WIDTH] = std::array::from_fn(|lane| scramble(seed, first.wrapping_add(lane as u64)));
         Key(std::array::from_fn(|part| Lanes::from_fn(|lane| (keys[lane] >> (16 * part)) as i16)))
     }
 
     /// Xoshiro is linear, so streams whose states differed by a constant would be related. Multiplying breaks that.
     #[inline(always)]
-    pub(super) fn stream(&self, day: u16, purpose: Purpose) -> Xoshiro<S> {
+    pub(super) fn start(&self, stream: &mut Xoshiro<S>, day: u16, purpose: Purpose) {
         let (code, number) = purpose.code();
         let salt = scramble((code << 32) | u64::from(number), day.into());
-        let mut state = [Bits::all(0); 4];
-        for (at, word) in state.iter_mut().enumerate() {
-            let salted = Bits::join(self.0[2 * at + 1], self.0[2 * at]) ^ Bits::all((salt >> (32 * at)) as u32);
-            // Chris Wellons's lowbias32.
-            let mixed = (salted ^ (salted >> 16)) * Bits::all(0x7FEB_352D);
-            let mixed = (mixed ^ (mixed >> 15)) * Bits::all(0x846C_A68B);
-            *word = mixed ^ (mixed >> 16);
+        for at in 0..4 {
+            let (key, salt) = (Bits::join(self.0[2 * at + 1], self.0[2 * at]), Words::all((salt >> (32 * at)) as u32));
+            for (half, state) in stream.0.iter_mut().enumerate() {
+                // Chris Wellons's lowbias32.
+                let salted = key.0[half] ^ salt;
+                let mixed = (salted ^ (salted >> 16)) * Words::all(0x7FEB_352D);
+                let mixed = (mixed ^ (mixed >> 15)) * Words::all(0x846C_A68B);
+                state[at] = mixed ^ (mixed >> 16);
+            }
         }
-        Xoshiro(state)
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::xoshiro::Xoshiro;
 use super::{Key, Purpose};
-use crate::lanes::{Bits, Isa, Lanes, Mask, Number, simd};
+use crate::lanes::{Bits, Isa, Lanes, Mask, Number, Words, simd};
 
 /// The dice of one vector of expeditions.
 pub struct Roller<S: Isa> {
@@ -73,7 +73,7 @@ impl<S: Isa> Hand<S> {
 impl<S: Isa> Stream<S> {
     #[inline(always)]
     pub fn new(day: u16, purpose: Purpose) -> Self {
-        Stream { state: Xoshiro([Bits::all(0); 4]), waiting: Some((day, purpose)) }
+        Stream { state: Xoshiro([[Words::all(0); 4]; 2]), waiting: Some((day, purpose)) }
     }
 }
 
@@ -98,15 +98,16 @@ impl<S: Isa> Roller<S> {
     #[inline(always)]
     pub fn word(&mut self, mask: Mask<S>) -> Bits<S> {
         if self.stream.waiting.is_some() {
-            self.open(mask);
+            self.open(S::proof());
         }
         self.stream.state.next(mask)
     }
 
     #[simd]
-    fn open(&mut self, _: Mask<S>) {
+    #[inline(never)]
+    fn open(&mut self, _: S) {
         if let Some((day, purpose)) = self.stream.waiting.take() {
-            self.stream.state = self.key.stream(day, purpose);
+            self.key.start(&mut self.stream.state, day, purpose);
         }
     }
 

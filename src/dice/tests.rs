@@ -5,7 +5,7 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 use super::xoshiro::Xoshiro;
 use super::*;
 use crate::lanes::tests::on_every_isa;
-use crate::lanes::{Bits, Isa, Lanes, Mask, Number, WIDTH};
+use crate::lanes::{Bits, Isa, Lanes, Mask, Number, WIDTH, Words};
 
 fn word<S: Isa>(bits: Bits<S>, lane: usize) -> u32 {
     let (high, low) = bits.split();
@@ -22,7 +22,7 @@ fn assert_even(counts: &[u32]) {
 #[test]
 fn matches_the_published_sequence() {
     fn test<S: Isa>() {
-        let mut stream = Xoshiro([1, 2, 3, 4].map(Bits::<S>::all));
+        let mut stream = Xoshiro([[1, 2, 3, 4].map(Words::<S>::all); 2]);
         let words = [(); 5].map(|()| word(stream.next(Mask::every()), 7));
         assert_eq!(words, [641, 1_573_767, 3_222_811_527, 3_517_856_514, 836_907_274]);
     }
@@ -32,9 +32,12 @@ fn matches_the_published_sequence() {
 #[test]
 fn each_lane_matches_rand_xoshiro_and_waits_while_masked_off() {
     fn test<S: Isa>() {
-        let mut stream = Key::<S>::new(9, 1000).stream(3, Purpose::Camp);
+        let mut stream = Xoshiro([[Words::all(0); 4]; 2]);
+        Key::<S>::new(9, 1000).start(&mut stream, 3, Purpose::Camp);
         let mut plain: [_; WIDTH] = std::array::from_fn(|lane| {
-            Xoshiro128PlusPlus::from_seed(bytemuck::cast(stream.0.map(|part| word(part, lane).to_le_bytes())))
+            Xoshiro128PlusPlus::from_seed(bytemuck::cast(
+                [0, 1, 2, 3].map(|at| word(Bits(stream.0.map(|half| half[at])), lane).to_le_bytes()),
+            ))
         });
         for step in 0..500 {
             let mask = Lanes::from_fn(|lane| ((lane * 7 + step) % 3) as i16).positive();

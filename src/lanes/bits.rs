@@ -3,51 +3,44 @@
 use std::ops::{Add, BitXor, Mul, Shl, Shr};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, mask32x16, u16x32, u32x16};
+use fearless_simd::{i16x32, i32x16, mask32x16, u16x32, u32x16};
 
 use super::{Isa, Lanes, Mask};
 
 /// The even lanes, then the odd ones: in that order, words meet 16-bit lanes without crossing the vector.
 #[derive(Clone, Copy)]
-pub struct Bits<S: Isa>([u32x16<S>; 2]);
+pub struct Bits<S: Isa>(pub [Words<S>; 2]);
+
+/// Half of the lanes. A generator's state for all of them would not fit the registers.
+#[derive(Clone, Copy)]
+pub struct Words<S: Isa>(u32x16<S>);
 
 impl<S: Isa> Bits<S> {
-    #[inline(always)]
-    pub fn all(word: u32) -> Self {
-        Bits([u32x16::splat(S::proof(), word); 2])
-    }
-
     /// From each word's upper and lower 16 bits.
     #[inline(always)]
     pub fn join(high: Lanes<S>, low: Lanes<S>) -> Self {
         let (high, low): (u32x16<S>, u32x16<S>) = (high.0.bitcast(), low.0.bitcast());
-        Bits([(high << 16) | (low & 0xFFFF), (high & 0xFFFF_0000) | (low >> 16)])
+        Bits([Words((high << 16) | (low & 0xFFFF)), Words((high & 0xFFFF_0000) | (low >> 16))])
     }
 
     /// Each word's upper and lower 16 bits.
     #[inline(always)]
     pub fn split(self) -> (Lanes<S>, Lanes<S>) {
-        let [even, odd] = self.0;
+        let [Words(even), Words(odd)] = self.0;
         (Lanes(((even >> 16) | (odd & 0xFFFF_0000)).bitcast()), Lanes(((even & 0xFFFF) | (odd << 16)).bitcast()))
     }
 
+    /// All ones in the lanes of a mask.
     #[inline(always)]
-    pub fn rotate_left(self, by: u32) -> Self {
-        (self << by) ^ (self >> (32 - by))
-    }
-
-    /// `other` where the mask is set, and this elsewhere.
-    #[inline(always)]
-    pub fn replace(self, mask: Mask<S>, other: Self) -> Self {
-        let pairs: fearless_simd::i32x16<S> = mask.0.bitcast();
-        let (even, odd) = (mask32x16::from_vector((pairs << 16) >> 31), mask32x16::from_vector(pairs >> 31));
-        Bits([even.select(other.0[0], self.0[0]), odd.select(other.0[1], self.0[1])])
+    pub fn of_mask(mask: Mask<S>) -> Self {
+        let pairs: i32x16<S> = mask.0.bitcast();
+        Bits([Words(((pairs << 16) >> 31).bitcast()), Words((pairs >> 31).bitcast())])
     }
 
     #[inline(always)]
     pub fn below(self, bound: u32) -> Mask<S> {
-        let even: u32x16<S> = self.0[0].simd_lt(bound).to_vector().bitcast();
-        let odd: u32x16<S> = self.0[1].simd_lt(bound).to_vector().bitcast();
+        let even: u32x16<S> = self.0[0].0.simd_lt(bound).to_vector().bitcast();
+        let odd: u32x16<S> = self.0[1].0.simd_lt(bound).to_vector().bitcast();
         Mask(((even & 0xFFFF) | (odd & 0xFFFF_0000)).bitcast())
     }
 
@@ -63,30 +56,35 @@ impl<S: Isa> Bits<S> {
     }
 }
 
+impl<S: Isa> Words<S> {
+    #[inline(always)]
+    pub fn all(word: u32) -> Self {
+        Words(u32x16::splat(S::proof(), word))
+    }
+
+    #[inline(always)]
+    pub fn rotate_left(self, by: u32) -> Self {
+        Words((self.0 << by) | (self.0 >> (32 - by)))
+    }
+
+    /// `other` where `mask` is all ones, and this where it is 0.
+    #[inline(always)]
+    pub fn replace(self, mask: Self, other: Self) -> Self {
+        Words(mask32x16::from_vector(mask.0.bitcast()).select(other.0, self.0))
+    }
+}
+
 macro_rules! wrapping {
-    ($($trait:ident $method:ident),*) => {
-        $(impl<S: Isa> $trait for Bits<S> {
+    ($($trait:ident $method:ident($other:pat => $value:ident: $type:ty)),*) => {
+        $(impl<S: Isa> $trait<$type> for Words<S> {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Bits([self.0[0].$method(other.0[0]), self.0[1].$method(other.0[1])])
+            fn $method(self, $other: $type) -> Self {
+                Words(self.0.$method($value))
             }
         })*
     };
 }
-wrapping!(Add add, Mul mul, BitXor bitxor);
-
-macro_rules! shifts {
-    ($($trait:ident $method:ident),*) => {
-        $(impl<S: Isa> $trait<u32> for Bits<S> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, by: u32) -> Self {
-                Bits([self.0[0].$method(by), self.0[1].$method(by)])
-            }
-        })*
-    };
-}
-shifts!(Shl shl, Shr shr);
+wrapping!(Add add(Words(b) => b: Self), Mul mul(Words(b) => b: Self), BitXor bitxor(Words(b) => b: Self));
+wrapping!(Shl shl(by => by: u32), Shr shr(by => by: u32));

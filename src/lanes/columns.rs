@@ -53,6 +53,15 @@ impl<S: Isa> Columns<'_, S> {
         self.broad.fill(Wide::zero());
     }
 
+    /// Writes a column of either width; narrowing saturates.
+    #[inline(always)]
+    pub fn write<N: Number<S>>(&mut self, column: Column, value: N) {
+        match column {
+            Column::Narrow(column) => self[column] = value.narrow(),
+            Column::Broad(column) => self[column] = value.wide(),
+        }
+    }
+
     /// Reads a column of either width; narrowing saturates.
     #[inline(always)]
     pub fn read<N: Number<S>>(&self, column: Column) -> N {

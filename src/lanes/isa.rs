@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u16x32};
+use fearless_simd::{i16x32, u8x32, u16x32};
 
 /// An instruction set that this CPU has. Its types are private, and only [`InstructionSet::run`] hands one out.
 pub trait Isa: Simd {
@@ -12,16 +12,22 @@ pub trait Isa: Simd {
 
     fn proof() -> Self;
 
+    #[inline(always)]
+    fn splat_saturating(value: i32) -> i16x32<Self> {
+        i16x32::splat(Self::proof(), value.clamp(i16::MIN.into(), i16::MAX.into()) as i16)
+    }
+
     /// The upper 16 bits of each product.
     #[inline(always)]
     fn multiply_high(a: u16x32<Self>, b: u16x32<Self>) -> u16x32<Self> {
         u16x32::from_fn(Self::proof(), |lane| ((u32::from(a[lane]) * u32::from(b[lane])) >> 16) as u16)
     }
 
-    /// Each index's byte of the table, for indices below 16.
+    /// Each index's byte of the table, or 0 for an index past 15.
     #[inline(always)]
-    fn shuffle(table: &[u8; 16], indices: u8x64<Self>) -> u8x64<Self> {
-        u8x64::block_splat((*table).simd_into(Self::proof())).swizzle_dyn_within_blocks(indices)
+    fn shuffle(table: &[u8; 16], indices: u8x32<Self>) -> u8x32<Self> {
+        let table = u8x32::block_splat((*table).simd_into(Self::proof()));
+        indices.simd_lt(16).select(table.swizzle_dyn_within_blocks(indices), u8x32::splat(Self::proof(), 0))
     }
 }
 
@@ -69,12 +75,15 @@ impl InstructionSet {
 
 #[cfg(target_arch = "x86_64")]
 mod arch {
-    use std::arch::x86_64::{__m128i, __m256i, _mm_mulhi_epu16, _mm256_mulhi_epu16};
+    use std::arch::x86_64::{
+        __m128i, __m256i, _mm_mulhi_epu16, _mm256_mulhi_epu16, _mm256_packs_epi32, _mm256_set1_epi32,
+        _mm256_shuffle_epi8,
+    };
 
     use bytemuck::cast;
     use fearless_simd::prelude::*;
     pub use fearless_simd::x86::{Avx2 as Newest, Sse2 as Baseline};
-    use fearless_simd::{Level, u16x32};
+    use fearless_simd::{Level, i16x32, u8x32, u16x32};
 
     use super::Isa;
 
@@ -119,6 +128,21 @@ mod arch {
             // SAFETY: as for `proof`.
             let high = unsafe { [_mm256_mulhi_epu16(a[0], b[0]), _mm256_mulhi_epu16(a[1], b[1])] };
             u16x32::load_array(Self::proof(), cast(high))
+        }
+
+        #[inline(always)]
+        fn splat_saturating(value: i32) -> i16x32<Self> {
+            // SAFETY: as for `proof`.
+            let half = unsafe { _mm256_packs_epi32(_mm256_set1_epi32(value), _mm256_set1_epi32(value)) };
+            i16x32::load_array(Self::proof(), cast([half; 2]))
+        }
+
+        /// The instruction gives 0 where an index has its top bit set.
+        #[inline(always)]
+        fn shuffle(table: &[u8; 16], indices: u8x32<Self>) -> u8x32<Self> {
+            let table = u8x32::block_splat((*table).simd_into(Self::proof()));
+            // SAFETY: as for `proof`.
+            unsafe { _mm256_shuffle_epi8(table.into(), indices.saturating_add(0x70).into()) }.simd_into(Self::proof())
         }
     }
 }

@@ -39,8 +39,9 @@ impl<S: Isa> Mask<S> {
         self.native().any_true()
     }
 
-    /// Whether the lane that a journal watches is set.
-    #[inline(always)]
+    /// Whether the lane that a journal watches is set. As for a number's, it must not be inlined.
+    #[cold]
+    #[inline(never)]
     pub fn first(self) -> bool {
         self.0[0] != 0
     }

@@ -4,6 +4,7 @@
 //! `#[inline(always)]` or `#[simd]`, which compiles its body for `S` and needs a mask or a number as its first argument.
 
 mod bits;
+mod bytes;
 mod columns;
 mod isa;
 mod lookup;
@@ -13,7 +14,8 @@ mod number;
 mod vectors;
 mod wide;
 
-pub use bits::Bits;
+pub use bits::{Bits, Words};
+pub use bytes::{ByteMask, Bytes};
 pub use columns::{Broad, Column, Columns, Flag, Narrow};
 pub use fearless_simd_macros::simd;
 pub use isa::{InstructionSet, Isa, Job};

@@ -115,12 +115,22 @@ fn divide<S: Isa>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
 impl<S: Isa> Number<S> for Lanes<S> {
     #[inline(always)]
     fn all(value: i32) -> Self {
-        Lanes(i16x32::splat(S::proof(), Ord::clamp(value, i16::MIN.into(), i16::MAX.into()) as i16))
+        Lanes(S::splat_saturating(value))
     }
 
     #[inline(always)]
     fn from_wide(wide: Wide<S>) -> Self {
         Lanes(S::proof().saturating_narrow_i32x16(wide.0[0], wide.0[1]))
+    }
+
+    #[inline(always)]
+    fn narrow(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn wide(self) -> Wide<S> {
+        self.into()
     }
 
     #[inline(always)]

@@ -12,6 +12,8 @@ pub trait Number<S: Isa>:
     fn all(value: i32) -> Self;
     /// Saturates to fit.
     fn from_wide(wide: Wide<S>) -> Self;
+    fn narrow(self) -> Lanes<S>;
+    fn wide(self) -> Wide<S>;
     fn min(self, other: impl Into<Self>) -> Self;
     fn max(self, other: impl Into<Self>) -> Self;
     fn above(self, other: impl Into<Self>) -> Mask<S>;
@@ -63,8 +65,9 @@ pub trait Number<S: Isa>:
         self.max(low).min(high)
     }
 
-    /// The lane that a journal watches.
-    #[inline(always)]
+    /// The lane that a journal watches. If it were inlined, the compiler would keep that lane apart on the hot path.
+    #[cold]
+    #[inline(never)]
     fn first(self) -> i32 {
         self.lane(0)
     }

@@ -35,11 +35,6 @@ impl<S: Isa> Wide<S> {
         cast([self.0[0].to_array(), self.0[1].to_array()])
     }
 
-    #[inline(always)]
-    pub fn narrow(self) -> Lanes<S> {
-        Lanes::from_wide(self)
-    }
-
     /// `self + other` for numbers that are never negative, which is cheaper to keep from wrapping.
     #[inline(always)]
     pub fn gain(self, other: impl Into<Self>) -> Self {
@@ -139,6 +134,16 @@ impl<S: Isa> Number<S> for Wide<S> {
     #[inline(always)]
     fn from_wide(wide: Wide<S>) -> Self {
         wide
+    }
+
+    #[inline(always)]
+    fn narrow(self) -> Lanes<S> {
+        Lanes::from_wide(self)
+    }
+
+    #[inline(always)]
+    fn wide(self) -> Self {
+        self
     }
 
     #[inline(always)]

@@ -167,7 +167,6 @@ columns! {
         meals_tonight: Narrow,
         raw_tonight: Narrow,
         bonuses_tonight: Narrow,
-        eaten: Broad,
         fasting: Flag,
         thirsty: Flag,
 
@@ -184,8 +183,6 @@ columns! {
         /// How much of the stock is still these.
         left: Broad,
         eaten: Broad,
-        /// The whole stock as camp began.
-        before_camp: Broad,
     }
 
     pub struct Pool {

@@ -131,6 +131,11 @@ impl<'a> Compiler<'a> {
         T::allot(&mut self.layout)
     }
 
+    /// A column for food at camp.
+    pub fn allot_serving(&mut self, small: bool) -> Column {
+        if small { self.layout.add_narrow().into() } else { self.layout.add_broad().into() }
+    }
+
     pub fn for_party(&self) -> Site<'_> {
         Site { compiler: self, sheet: None, roll: None }
     }

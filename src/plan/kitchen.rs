@@ -2,24 +2,37 @@
 
 use super::columns::Supply;
 use super::compiler::Compiler;
-use super::{HUNDRED, bonus_bit, odds};
-use crate::dials::{Color, FoodValue, Formula, Gap, MealBonus, Meals, Save, Scope, Stock};
+use super::{Appetite, HUNDRED, bonus_bit, odds};
+use crate::dials::{Color, FoodValue, Formula, Gap, MealBonus, Meals, Member, Raw, Save, Scope, Stock, limits};
 use crate::dice::Odds;
-use crate::lanes::{Broad, Lookup};
+use crate::lanes::{Broad, Column, Lookup};
+use crate::scenario::Scenario;
 
 pub struct Food {
     pub name: String,
     pub colors: [Color; 6],
     pub harvest: i32,
     pub copper: i32,
-    pub cold: bool,
     pub cookable: bool,
     pub spoils: Odds,
     pub start: i32,
     /// It never runs out or spoils, and weighs nothing.
     pub unlimited: bool,
     pub stock: Broad,
+    /// During a camp, what is left of the stock.
+    pub on_table: Column,
+    /// It may be served uncooked.
+    pub edible_raw: bool,
     pub supply: Option<Supply>,
+}
+
+/// A food on a member's menu.
+pub struct Course {
+    /// Its place in the pantry.
+    pub food: i32,
+    pub on_table: Column,
+    pub cookable: bool,
+    pub edible_raw: bool,
 }
 
 pub struct Kitchen {
@@ -38,6 +51,8 @@ pub struct Kitchen {
     pub has_heat: bool,
     pub needs_fire: bool,
     pub special_gear: bool,
+    /// All that a camp can eat fits 16 bits, in which serving is much quicker.
+    pub small_servings: bool,
     /// Nobody's `cooking` or `take_ten` can change during a camp, so they need reading only once.
     pub steady_cooks: bool,
 }
@@ -57,7 +72,7 @@ impl Kitchen {
             .chain(scenario.monsters.values().flat_map(|monster| &monster.meat))
             .chain(effects.flat_map(|effects| &effects.food))
             .collect();
-        let mut foods = Vec::new();
+        let (mut foods, small_servings) = (Vec::new(), most_eaten_at_camp(scenario) <= i16::MAX.into());
         for (name, food) in scenario.foods.iter().filter(|(name, _)| obtainable.contains(name)) {
             let (start, unlimited) = match supplies.food.get(name) {
                 Some(Stock::Unlimited) => (Food::PLENTY, true),
@@ -69,12 +84,13 @@ impl Kitchen {
                 colors: food.colors,
                 harvest: food.r#yield.0,
                 copper: food.value.0.cast_signed(),
-                cold: food.cold,
+                edible_raw: food.cold || !meals.enabled || meals.raw == Raw::Anything,
                 cookable: food.cookable,
                 spoils: if unlimited { Odds::NEVER } else { odds(food.spoil_chance) },
                 start,
                 unlimited,
                 stock: compiler.allot(),
+                on_table: compiler.allot_serving(small_servings),
                 supply: (start > 0).then(|| compiler.allot()),
             });
         }
@@ -105,14 +121,29 @@ impl Kitchen {
                 .values()
                 .flat_map(|member| [&member.cooking, &member.tactics.take_ten])
                 .all(is_steady),
+            small_servings,
             foods,
         }
+    }
+
+    pub(super) fn course(&self, name: &str) -> Option<Course> {
+        let at = self.find(name)?;
+        let Food { on_table, cookable, edible_raw, .. } = self.foods[at];
+        Some(Course { food: at as i32, on_table, cookable, edible_raw })
     }
 
     /// A food's place in `foods`, if it can ever be had.
     pub(super) fn find(&self, name: &str) -> Option<usize> {
         self.foods.iter().position(|food| food.name == name)
     }
+}
+
+fn most_eaten_at_camp(scenario: &Scenario) -> i64 {
+    let most = |member: &Member| {
+        let meals = member.tactics.meals.range().high.clamp(0, limits::MEALS);
+        i64::from(Appetite::new(scenario, member).portion) * i64::from(meals) * i64::from(member.count)
+    };
+    scenario.party.values().map(most).sum()
 }
 
 fn is_steady(formula: &Formula) -> bool {

@@ -4,13 +4,14 @@ use std::ops::Deref;
 
 use super::compiler::{Compiler, Formula, RollKind, Site, Use};
 use super::encounter::{Attack, is_mega, multiplier};
+use super::kitchen::Course;
 use super::{Appetite, HUNDRED, Kitchen, MemberColumns, odds};
 use crate::dials::{
     self, Ability, Attacks, BILLION, Color, MealBonus, Name, Per, Save, Scope, Size, SizeModifiers, limits,
 };
 use crate::dice::Odds;
 use crate::formula::{Expr, Op};
-use crate::lanes::Lookup;
+use crate::lanes::{Column, Lookup, Narrow};
 use crate::scenario::Scenario;
 
 pub struct Member {
@@ -25,6 +26,10 @@ pub struct Member {
     pub appetite: Appetite,
     /// From the most wanted.
     pub tastes: [Color; 5],
+    /// The columns of those colors.
+    pub liked: [Narrow; 5],
+    /// Food eaten at tonight's camp.
+    pub eaten: Column,
     /// Maximum SDC for each mix of conditions, as `Play::refresh_sheet` numbers them.
     pub sdc_table: Lookup,
 
@@ -73,8 +78,7 @@ pub struct Diet {
     pub cook: Formula,
     pub ingredients: Formula,
     pub take_ten: Formula,
-    /// Places in the pantry.
-    pub menu: Vec<usize>,
+    pub menu: Vec<Course>,
     pub raw_points: Formula,
     pub cooked_points: Formula,
     /// Times that a meal's points are rolled.
@@ -105,6 +109,7 @@ pub fn bonus_bit(bonus: MealBonus) -> i32 {
 
 impl Member {
     pub(super) fn new(compiler: &mut Compiler, index: usize, kitchen: &Kitchen) -> Member {
+        let eaten = compiler.allot_serving(kitchen.small_servings);
         let (scenario, sheet, site) = (compiler.scenario, &compiler.sheets[index], compiler.for_member(index));
         let (member, tint) = (sheet.dials, &scenario.tint);
         let (tastes, appetite) = (scenario.colors_of(member), Appetite::new(scenario, member));
@@ -124,6 +129,8 @@ impl Member {
             diet: Diet::new(scenario, site, member, kitchen, appetite.portion),
             appetite,
             tastes,
+            liked: tastes.map(|color| sheet.columns.colors[color as usize]),
+            eaten,
             sdc_table: sdc_table(scenario, member),
             armor_class: site.compile(&member.armor_class, Use::BONUS),
             saves: Save::ALL.map(|save| site.compile(member.save(save), Use::BONUS)),
@@ -224,7 +231,7 @@ impl Diet {
             cook: site.compile(&tactics.cook, Use::Any),
             ingredients: site.compile(&tactics.ingredients, Use::UpTo(limits::INGREDIENTS, "ingredients in a soup")),
             take_ten: site.compile(&tactics.take_ten, Use::Any),
-            menu: scenario.menu_of(member).into_iter().filter_map(|food| kitchen.find(food)).collect(),
+            menu: scenario.menu_of(member).into_iter().filter_map(|food| kitchen.course(food)).collect(),
             raw_points: site.compile(&tint.raw, points),
             cooked_points: site.compile(&tint.cooked, points),
             helpings: if tint.per == Per::Ration { (portion / HUNDRED).max(1) } else { 1 },

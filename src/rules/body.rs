@@ -44,7 +44,7 @@ impl<S: Isa> Play<'_, S> {
     fn reckon_body(&mut self, mask: Mask<S>, member: &Member) -> Mask<S> {
         let (body, appetite) = (&self.plan.dials.body, &member.appetite);
         // Food beyond need becomes fat, and a shortfall is drawn from fat.
-        let (need, eaten) = (self.today(member, appetite.food), self[member.eaten]);
+        let (need, eaten) = (self.today(member, appetite.food), self.read::<Wide<S>>(member.eaten));
         let at_hand = self[member.reserve].gain(eaten);
         self[member.reserve] = self[member.reserve].replace(mask, at_hand.less(need).max(0));
         let hungry = mask & at_hand.below(need);

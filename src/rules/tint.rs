@@ -34,8 +34,7 @@ impl<S: Isa> Play<'_, S> {
             Loss::Random => self.bleed_at_random(mask, member, points),
             Loss::Chosen => {
                 let mut rest = points;
-                for color in member.tastes.iter().rev() {
-                    let color = member.colors[*color as usize];
+                for color in member.liked.into_iter().rev() {
                     let lost = rest.min(self[color]);
                     self[color] -= lost;
                     rest -= lost;

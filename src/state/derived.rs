@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::dials::{Ability, limits};
-use crate::lanes::{Isa, Lanes, Mask, Number, Wide, simd};
+use crate::lanes::{Column, Isa, Lanes, Mask, Number, Wide, simd};
 use crate::plan::{Derived, Food, HUNDRED};
 
 const RATIONS_TO_A_POUND: i32 = 3;
@@ -40,7 +40,7 @@ impl<S: Isa> Play<'_, S> {
             Derived::Rations => {
                 let mut stock = Wide::zero();
                 for food in &plan.kitchen.foods {
-                    stock = stock.gain(if food.unlimited { Wide::all(Food::PLENTY) } else { self[food.stock] });
+                    stock = stock.gain(if food.unlimited { Wide::all(Food::PLENTY) } else { self.stock(food) });
                 }
                 self[party.rations] = stock / HUNDRED;
             }
@@ -64,6 +64,17 @@ impl<S: Isa> Play<'_, S> {
                     self[member.fat_days] = self[member.reserve] / member.appetite.day_of_fat;
                 }
             }
+        }
+    }
+
+    /// A food's stock, less what has been served from it tonight.
+    #[inline(always)]
+    pub fn stock(&self, food: &Food) -> Wide<S> {
+        let stock = self[food.stock];
+        match food.on_table {
+            _ if !self.at_table => stock,
+            Column::Narrow(left) => stock.less(stock.narrow() - self[left]),
+            Column::Broad(left) => self[left],
         }
     }
 

@@ -6,13 +6,15 @@ use std::ops::{Index, IndexMut};
 use super::{Event, Rolled};
 use crate::dice::{Hand, Key, Odds, Purpose, Roller};
 use crate::formula::Rolling;
-use crate::lanes::{Broad, Columns, Isa, Lanes, Mask, Number, Wide, simd};
+use crate::lanes::{Broad, Column, Columns, Isa, Lanes, Mask, Number, Wide, simd};
 use crate::plan::{Formula, Luck, Member, PartyColumns, Plan};
 
 pub struct Play<'a, S: Isa> {
     pub plan: &'a Plan,
     pub party: &'a PartyColumns,
     pub day: u16,
+    /// Meals are being served, so the food is on the table and not in the pantry.
+    pub at_table: bool,
     pub dice: Roller<S>,
     pub log: &'a mut Log,
     pub(super) columns: Columns<'a, S>,
@@ -79,9 +81,13 @@ where
 impl<'a, S: Isa> Play<'a, S> {
     #[inline(always)]
     pub fn new(plan: &'a Plan, columns: Columns<'a, S>, day: u16, log: &'a mut Log) -> Self {
-        let mut dice = Roller::new(Key(plan.party.key.map(|part| columns[part])), day, Purpose::Dawn);
+        let mut key = Key([Lanes::zero(); _]);
+        for (part, column) in key.0.iter_mut().zip(plan.party.key) {
+            *part = columns[column];
+        }
+        let mut dice = Roller::new(key, day, Purpose::Dawn);
         dice.seen = log.journal.as_ref().map(|_| Vec::new());
-        Play { plan, party: &plan.party, day, dice, log, columns }
+        Play { plan, party: &plan.party, day, at_table: false, dice, log, columns }
     }
 
     /// Turns to today's dice for a purpose.
@@ -169,6 +175,16 @@ impl<'a, S: Isa> Play<'a, S> {
                 mask & die.at_most(self.value(mask, percent))
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn read<N: Number<S>>(&self, column: Column) -> N {
+        self.columns.read(column)
+    }
+
+    #[inline(always)]
+    pub fn write<N: Number<S>>(&mut self, column: Column, value: N) {
+        self.columns.write(column, value);
     }
 
     /// Adds an amount that is never negative to a stock or a running count.

@@ -2,30 +2,32 @@
 
 use super::serving::Dish;
 use crate::dice::Hand;
-use crate::lanes::{Isa, Lanes, Mask, Number, simd};
+use crate::lanes::{ByteMask, Bytes, Isa, Lanes, Mask, Number, simd};
 use crate::plan::{Formula, Member};
 use crate::state::{Event, Play, note};
 
-/// A member's Blood while points arrive, with the colors from the most wanted.
+/// A member's Blood while a meal's points arrive, with the colors from the most wanted.
+/// A meal has at most 100 points, so 127 of anything is as good as more, and bytes are enough.
+#[derive(Clone, Copy)]
 struct Stomach<S: Isa> {
-    held: [Lanes<S>; 5],
-    room: Lanes<S>,
+    held: [Bytes<S>; 5],
+    room: Bytes<S>,
 }
 
 impl<S: Isa> Stomach<S> {
     /// At full Blood a point replaces the worst of another color, or does nothing if there is no other.
     #[inline(always)]
-    fn take(&mut self, mask: Mask<S>, rank: Lanes<S>) {
-        let has_room = mask & self.room.positive();
-        self.room = self.room.down(has_room);
-        let mut blocked = mask & !has_room;
-        for at in (0..5).rev() {
-            let sheds = blocked & self.held[at].positive() & !rank.equals(at as i32);
-            self.held[at] = self.held[at].down(sheds);
-            blocked &= !sheds;
+    fn take(&mut self, mask: ByteMask<S>, rank: Bytes<S>) {
+        let mut blocked = mask & self.room.equals(0);
+        self.room = self.room.down(mask & !blocked);
+        for (at, held) in self.held.iter_mut().enumerate().rev() {
+            let sheds = blocked & !held.equals(0) & !rank.equals(at as u8);
+            *held = held.down(sheds);
+            blocked = blocked & !sheds;
         }
-        for at in 0..5 {
-            self.held[at] = self.held[at].up(mask & !blocked & rank.equals(at as i32));
+        let taken = mask & !blocked;
+        for (at, held) in self.held.iter_mut().enumerate() {
+            *held = held.up(taken & rank.equals(at as u8));
         }
     }
 }
@@ -33,58 +35,51 @@ impl<S: Isa> Stomach<S> {
 impl<S: Isa> Play<'_, S> {
     /// Points arrive one at a time, each a d6 on the food's table. Gives the Blood regained.
     #[simd]
-    pub(super) fn digest(
-        &mut self,
-        mask: Mask<S>,
-        member: &Member,
-        dish: &Dish<S>,
-        cooked: Mask<S>,
-        cooks_hand: &mut Hand<S>,
-    ) -> Lanes<S> {
-        let diet = &member.diet;
-        let points = self.meal_points(cooked, member, &diet.cooked_points, cooks_hand)
-            + self.meal_points(mask & !cooked, member, &diet.raw_points, &mut Hand::empty());
+    #[inline(never)]
+    pub(super) fn digest(&mut self, points: Lanes<S>, member: &Member, dish: &Dish<S>, cooked: Mask<S>) -> Lanes<S> {
+        let room = Bytes::capped(self[member.max_blood] - self[member.blood]);
+        let mut before = Stomach { held: [room; 5], room };
+        for (held, color) in before.held.iter_mut().zip(member.liked) {
+            *held = Bytes::capped(self[color]);
+        }
+        let (mut stomach, hand, count) = (before, &mut Hand::empty(), Bytes::low(points));
         let chosen = cooked & Mask::when(self.plan.kitchen.special_gear);
-
-        let colors = member.tastes.map(|color| member.colors[color as usize]);
-        let room = self[member.max_blood] - self[member.blood];
-        let mut stomach = Stomach { held: colors.map(|color| self[color]), room };
-        let hand = &mut Hand::empty();
         for point in 0..points.most() {
-            let arriving = points.above(point);
-            let face = self.dice.die(arriving, hand, 6);
-            // In a soup the die may be read on any ingredient's table.
-            let mut rank = Lanes::all(i32::MAX);
-            for food in &dish.foods[..dish.variety] {
-                let mut offered = diet.face_ranks.read(food.fitting_product(Lanes::all(6)) + face - 1);
-                if self.plan.kitchen.special_gear {
-                    offered = offered.replace(chosen, diet.best_ranks.read(*food));
-                }
-                rank = rank.min(offered);
-            }
-            let before = self.is_watched(arriving).then(|| (stomach.held.map(Lanes::first), stomach.room.first()));
-            stomach.take(arriving, rank);
-            if let Some((held, room)) = before {
-                let replaced = (0..5).find(|at| stomach.held[*at].first() < held[*at]);
-                self.log.write(Event::Digests {
-                    member: member.name.clone(),
-                    face: (!chosen.first()).then(|| face.first()),
-                    color: member.tastes[rank.first() as usize].name(),
-                    healed: room > 0,
-                    replaced: replaced.map(|at| member.tastes[at].name()),
-                });
-            }
+            let face = self.dice.die(points.above(point), hand, 6);
+            let (rank, last) = (self.best_on_offer(member, dish, face, chosen), stomach);
+            stomach.take(count.above(point as i8), Bytes::low(rank));
+            note!(self, points.above(point), digests(member, face.only(!chosen), rank, [last, stomach]));
         }
-        for (color, held) in colors.into_iter().zip(stomach.held) {
-            self[color] = held;
+        for (at, color) in member.liked.into_iter().enumerate() {
+            self[color] += stomach.held[at].minus(before.held[at]).signed();
         }
-        let regained = room - stomach.room;
+        let regained = before.room.minus(stomach.room).unsigned();
         self[member.blood] += regained;
         regained
     }
 
+    /// A point's rank among the member's tastes. In a soup the die may be read on any ingredient's table.
     #[inline(always)]
-    fn meal_points(&mut self, mask: Mask<S>, member: &Member, formula: &Formula, hand: &mut Hand<S>) -> Lanes<S> {
+    fn best_on_offer(&self, member: &Member, dish: &Dish<S>, face: Lanes<S>, chosen: Mask<S>) -> Lanes<S> {
+        let mut rank = Lanes::all(i32::MAX);
+        for food in &dish.foods[..dish.variety] {
+            let mut offered = member.diet.face_ranks.read(food.fitting_product(Lanes::all(6)) + face - 1);
+            if self.plan.kitchen.special_gear {
+                offered = offered.replace(chosen, member.diet.best_ranks.read(*food));
+            }
+            rank = rank.min(offered);
+        }
+        rank
+    }
+
+    #[inline(always)]
+    pub(super) fn meal_points(
+        &mut self,
+        mask: Mask<S>,
+        member: &Member,
+        formula: &Formula,
+        hand: &mut Hand<S>,
+    ) -> Lanes<S> {
         let points = self.value_with(mask, formula, hand, None);
         note!(
             self,
@@ -92,5 +87,19 @@ impl<S: Isa> Play<'_, S> {
             Event::MealPoints { member: member.name.clone(), roll: self.rolled(formula, points.first()) }
         );
         points.only(mask)
+    }
+}
+
+/// `face` is 0 where the color was chosen.
+#[cold]
+#[inline(never)]
+fn digests<S: Isa>(member: &Member, face: Lanes<S>, rank: Lanes<S>, [before, after]: [Stomach<S>; 2]) -> Event {
+    let replaced = (0..5).find(|at| after.held[*at].unsigned().first() < before.held[*at].unsigned().first());
+    Event::Digests {
+        member: member.name.clone(),
+        face: Some(face.first()).filter(|face| *face > 0),
+        color: member.tastes[rank.first() as usize].name(),
+        healed: before.room.unsigned().first() > 0,
+        replaced: replaced.map(|at| member.tastes[at].name()),
     }
 }

@@ -19,7 +19,7 @@ impl<S: Isa> Play<'_, S> {
                 continue;
             }
             let (need, drinking) =
-                (self.today(member, member.appetite.drink), self.at_table(mask, member, anyone_able));
+                (self.today(member, member.appetite.drink), self.can_partake(mask, member, anyone_able));
             let from_skins = need.min(self[water]).only(drinking & !at_source);
             self[water] = self[water].less(from_skins);
             self[member.thirsty] = from_skins.below(need) & !(drinking & at_source);

@@ -27,15 +27,15 @@ impl<S: Isa> Play<'_, S> {
         let zero = Lanes::zero();
         let mut camp =
             Camp { stove: self.light_stove(mask & anyone_able, mask), ruined: zero, with_bonus: zero, healed: zero };
-        self.lay_out_supplies();
+        self.lay_the_table();
 
         let mut sittings = zero;
         for member in &plan.members {
-            let eating = self.at_table(mask, member, anyone_able) & Mask::when(!member.appetite.is_robot());
+            let eating = self.can_partake(mask, member, anyone_able) & Mask::when(!member.appetite.is_robot());
             self[member.wants] = self.value(eating, &member.diet.meals).only(eating);
             sittings = sittings.max(self[member.wants]);
             (self[member.meals_tonight], self[member.raw_tonight], self[member.bonuses_tonight]) = (zero, zero, zero);
-            self[member.eaten] = Wide::zero();
+            self.write(member.eaten, Lanes::zero());
         }
         for sitting in 0..sittings.most() {
             for member in &plan.members {
@@ -45,7 +45,7 @@ impl<S: Isa> Play<'_, S> {
                 }
             }
         }
-        self.count_supplies_eaten();
+        self.clear_the_table();
         if plan.dials.body.enabled {
             self.drink(mask, anyone_able);
         }
@@ -65,7 +65,7 @@ impl<S: Isa> Play<'_, S> {
 
     /// A member in a coma eats and drinks only while another is able.
     #[inline(always)]
-    fn at_table(&self, mask: Mask<S>, member: &Member, anyone_able: Mask<S>) -> Mask<S> {
+    fn can_partake(&self, mask: Mask<S>, member: &Member, anyone_able: Mask<S>) -> Mask<S> {
         mask & self[member.alive] & (anyone_able | !self[member.in_coma])
     }
 
@@ -73,7 +73,10 @@ impl<S: Isa> Play<'_, S> {
     #[simd]
     fn eat(&mut self, mask: Mask<S>, member: &Member, camp: &mut Camp<S>) {
         let can_cook = self.holds(mask & camp.stove.lit, &member.diet.cook);
-        let dish = self.serve(mask, member, can_cook);
+        let dish = match self.plan.kitchen.small_servings {
+            true => self.serve::<Lanes<S>>(mask, member, can_cook),
+            false => self.serve::<Wide<S>>(mask, member, can_cook),
+        };
         let hand = &mut Hand::empty();
         let mut cooked = dish.to_cook;
         if self.plan.dials.meals.enabled && cooked.any() {
@@ -95,7 +98,9 @@ impl<S: Isa> Play<'_, S> {
         self[member.raw_tonight] = self[member.raw_tonight].up(dish.is_meal & !cooked);
         if self.plan.dials.tint.enabled {
             for _ in 0..member.diet.helpings {
-                camp.healed += self.digest(dish.is_meal, member, &dish, cooked, hand);
+                let points = self.meal_points(cooked, member, &member.diet.cooked_points, hand)
+                    + self.meal_points(dish.is_meal & !cooked, member, &member.diet.raw_points, &mut Hand::empty());
+                camp.healed += self.digest(points, member, &dish, cooked);
             }
         }
     }
@@ -119,23 +124,24 @@ impl<S: Isa> Play<'_, S> {
     }
 
     #[inline(always)]
-    fn lay_out_supplies(&mut self) {
+    fn lay_the_table(&mut self) {
         for food in &self.plan.kitchen.foods {
-            if let Some(supply) = &food.supply {
-                if food.unlimited {
-                    (self[food.stock], self[supply.left]) = (Wide::all(Food::PLENTY), Wide::all(Food::PLENTY));
-                }
-                self[supply.before_camp] = self[food.stock];
+            if let Some(supply) = food.supply.as_ref().filter(|_| food.unlimited) {
+                (self[food.stock], self[supply.left]) = (Wide::all(Food::PLENTY), Wide::all(Food::PLENTY));
             }
+            self.write(food.on_table, self[food.stock]);
         }
+        self.at_table = true;
     }
 
-    /// Starting supplies are eaten before found food of the same kind.
+    /// Takes what was eaten out of the pantry. Starting supplies go before found food of the same kind.
     #[inline(always)]
-    fn count_supplies_eaten(&mut self) {
+    fn clear_the_table(&mut self) {
         for food in &self.plan.kitchen.foods {
+            let (before, left) = (self[food.stock], self.stock(food));
+            self[food.stock] = left;
             if let Some(supply) = &food.supply {
-                let eaten = self[supply.before_camp].less(self[food.stock]).min(self[supply.left]);
+                let eaten = before.less(left).min(self[supply.left]);
                 note!(
                     self,
                     eaten.positive(),
@@ -145,5 +151,6 @@ impl<S: Isa> Play<'_, S> {
                 self.count(supply.eaten, eaten);
             }
         }
+        self.at_table = false;
     }
 }

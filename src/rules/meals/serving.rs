@@ -1,8 +1,8 @@
-//! What a serving is made of: one food, a soup, or scraps.
+//! What a serving is made of: one food, a soup, or scraps. Amounts are `N`: 16 bits where a camp's food fits them.
 
-use crate::dials::{Raw, limits};
-use crate::lanes::{Isa, Lanes, Mask, Number, Wide, simd};
-use crate::plan::{Food, Member};
+use crate::dials::limits;
+use crate::lanes::{Column, Isa, Lanes, Mask, Number, simd};
+use crate::plan::Member;
 use crate::state::{Event, Play};
 
 pub struct Dish<S: Isa> {
@@ -16,29 +16,33 @@ pub struct Dish<S: Isa> {
 }
 
 impl<S: Isa> Play<'_, S> {
-    /// Takes a serving out of the pantry: from the first food on the menu that holds a whole portion.
-    #[inline(always)]
-    pub(super) fn serve(&mut self, mask: Mask<S>, member: &Member, can_cook: Mask<S>) -> Dish<S> {
-        let (foods, portion) = (&self.plan.kitchen.foods, Wide::all(member.appetite.portion));
+    /// A serving comes from the first food on the menu that holds a whole portion.
+    #[simd]
+    #[inline(never)]
+    pub(super) fn serve<N: Number<S>>(&mut self, mask: Mask<S>, member: &Member, can_cook: Mask<S>) -> Dish<S> {
+        let portion = N::all(member.appetite.portion);
         let before = self.is_watched(mask).then(|| self.stocks());
-        let (mut waiting, mut food, mut to_cook) = (mask, Lanes::zero(), Mask::none());
-        for &at in &member.diet.menu {
-            let item = &foods[at];
-            let would_cook = can_cook & Mask::when(item.cookable);
-            let taking =
-                waiting & self[item.stock].at_least(portion) & (would_cook | Mask::when(self.may_eat_raw(item)));
-            self[item.stock] = self[item.stock].less(portion.only(taking));
-            food = food.replace(taking, at as i32);
-            to_cook |= taking & would_cook;
+        let (mut waiting, mut food, mut cookable) = (mask, Lanes::zero(), Mask::none());
+        for course in &member.diet.menu {
+            let left: N = self.read(course.on_table);
+            let mut taking = waiting & left.at_least(portion);
+            if !course.edible_raw {
+                taking &= can_cook & Mask::when(course.cookable);
+            }
+            if course.cookable {
+                cookable |= taking;
+            }
+            self.write(course.on_table, left - portion.only(taking));
+            food = food.replace(taking, course.food);
             waiting &= !taking;
         }
-        let mut dish = Dish { is_meal: mask & !waiting, to_cook, foods: [food; _], variety: 1 };
-        self.count(member.eaten, portion.only(dish.is_meal));
+        let mut dish = Dish { is_meal: mask & !waiting, to_cook: cookable & can_cook, foods: [food; _], variety: 1 };
+        self.add_food(member.eaten, portion.only(dish.is_meal));
         if member.diet.ingredients.program.range.high > 1 {
-            self.make_soup(to_cook, member, &mut dish);
+            self.make_soup::<N>(dish.to_cook, member, &mut dish);
         }
         if waiting.any() {
-            self.gather_scraps(waiting, member, &mut dish);
+            self.gather_scraps::<N>(waiting, member, &mut dish);
         }
         if let Some(before) = before {
             self.note_serving(member, &before);
@@ -47,58 +51,57 @@ impl<S: Isa> Play<'_, S> {
     }
 
     #[inline(always)]
-    fn may_eat_raw(&self, food: &Food) -> bool {
-        let meals = &self.plan.dials.meals;
-        food.cold || !meals.enabled || meals.raw == Raw::Anything
+    fn add_food<N: Number<S>>(&mut self, column: Column, amount: N) {
+        self.write(column, self.read::<N>(column) + amount);
     }
 
     /// Scraps are gathered in menu order and eaten raw as the first of them. Less than a portion is no meal.
     #[simd]
-    fn gather_scraps(&mut self, mask: Mask<S>, member: &Member, dish: &mut Dish<S>) {
-        let portion = Wide::all(member.appetite.portion).only(mask);
-        let mut lacking = portion;
-        for &at in &member.diet.menu {
-            let food = &self.plan.kitchen.foods[at];
-            if self.may_eat_raw(food) {
-                let (taken, is_first) = (lacking.min(self[food.stock]), mask & lacking.equals(portion));
-                for place in &mut dish.foods {
-                    *place = place.replace(is_first, at as i32);
-                }
-                self[food.stock] = self[food.stock].less(taken);
-                lacking = lacking.less(taken);
-            }
+    fn gather_scraps<N: Number<S>>(&mut self, mask: Mask<S>, member: &Member, dish: &mut Dish<S>) {
+        let portion = N::all(member.appetite.portion).only(mask);
+        let (mut lacking, mut first) = (portion, dish.foods[0]);
+        for course in member.diet.menu.iter().filter(|course| course.edible_raw) {
+            let left: N = self.read(course.on_table);
+            let taken = lacking.min(left);
+            first = first.replace(lacking.equals(portion), course.food);
+            self.write(course.on_table, left - taken);
+            lacking = lacking - taken;
         }
-        self.count(member.eaten, portion.less(lacking));
-        dish.is_meal |= mask & lacking.equals(0);
+        for food in &mut dish.foods {
+            *food = food.replace(mask, first);
+        }
+        self.add_food(member.eaten, portion - lacking);
+        dish.is_meal |= mask & !lacking.positive();
     }
 
     /// Where enough cookable foods hold a share, the portion goes back and the soup is served in its place.
     #[simd]
-    fn make_soup(&mut self, mask: Mask<S>, member: &Member, dish: &mut Dish<S>) {
-        let (foods, portion) = (&self.plan.kitchen.foods, member.appetite.portion);
-        let wanted = self.value(mask, &member.diet.ingredients);
-        let menu = member.diet.menu.iter().filter(|at| foods[**at].cookable).map(|at| (*at as i32, foods[*at].stock));
+    #[inline(never)]
+    fn make_soup<N: Number<S>>(&mut self, mask: Mask<S>, member: &Member, dish: &mut Dish<S>) {
+        let (portion, wanted) = (member.appetite.portion, self.value(mask, &member.diet.ingredients));
+        let menu = member.diet.menu.iter().filter(|course| course.cookable);
         for count in 2..=limits::INGREDIENTS {
             let trying = mask & wanted.equals(count);
             if !trying.any() {
                 continue;
             }
             // The first ingredient gives the odd hundredths.
-            let (share, odd, whole) = (Wide::all(portion / count), Wide::all(portion % count), Wide::all(portion));
+            let (share, odd, whole) = (N::all(portion / count), N::all(portion % count), N::all(portion));
             let (mut found, mut chosen) = (Lanes::zero(), dish.foods);
-            for (at, stock) in menu.clone() {
-                let held = self[stock].gain(whole.only(dish.foods[0].equals(at)));
-                let fits = found.below(count) & held.positive() & held.at_least(share.gain(odd.only(found.equals(0))));
+            for course in menu.clone() {
+                let held = self.read::<N>(course.on_table) + whole.only(dish.foods[0].equals(course.food));
+                let fits = found.below(count) & held.positive() & held.at_least(share + odd.only(found.equals(0)));
                 for (place, food) in (0..).zip(&mut chosen) {
-                    *food = food.replace(fits & found.at_most(place), at);
+                    *food = food.replace(fits & found.at_most(place), course.food);
                 }
                 found = found.up(fits);
             }
             let soup = trying & found.equals(count);
-            for (at, stock) in menu.clone() {
-                let is_in = soup & (chosen[0].equals(at) | chosen[1].equals(at) | chosen[2].equals(at));
-                let taken = share.only(is_in).gain(odd.only(soup & chosen[0].equals(at)));
-                self[stock] = self[stock].gain(whole.only(soup & dish.foods[0].equals(at))).less(taken);
+            for course in menu.clone() {
+                let leads = chosen[0].equals(course.food);
+                let taken =
+                    share.only(leads | chosen[1].equals(course.food) | chosen[2].equals(course.food)) + odd.only(leads);
+                self.add_food(course.on_table, (whole.only(dish.foods[0].equals(course.food)) - taken).only(soup));
             }
             for (food, chosen) in dish.foods.iter_mut().zip(chosen) {
                 *food = food.replace(soup, chosen);
@@ -109,13 +112,14 @@ impl<S: Isa> Play<'_, S> {
 
     #[cold]
     fn stocks(&self) -> Vec<i32> {
-        self.plan.kitchen.foods.iter().map(|food| self[food.stock].first()).collect()
+        self.plan.kitchen.foods.iter().map(|food| self.stock(food).first()).collect()
     }
 
     #[cold]
     fn note_serving(&mut self, member: &Member, before: &[i32]) {
         let (pantry, after) = (&self.plan.kitchen.foods, self.stocks());
-        let taken = member.diet.menu.iter().map(|&at| (pantry[at].name.clone(), before[at] - after[at]));
+        let menu = member.diet.menu.iter().map(|course| course.food as usize);
+        let taken = menu.map(|at| (pantry[at].name.clone(), before[at] - after[at]));
         let foods: indexmap::IndexMap<_, _> = taken.filter(|(_, taken)| *taken > 0).collect();
         if !foods.is_empty() {
             self.log.write(Event::Served { member: member.name.clone(), foods });
