@@ -1,7 +1,7 @@
 //! From seed, expedition, day and purpose to a generator's whole state.
 
 use super::xoshiro::Xoshiro;
-use crate::lanes::{Bits, Isa, Lanes, WIDTH, Words};
+use crate::lanes::{Bits, Isa, WIDTH, Words};
 
 /// What a stream is for. Each has its own, so that a change to one rule leaves the other rules' dice alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +27,9 @@ pub enum Purpose {
     Metric(u32),
 }
 
-/// 128 bits for each expedition, as the eight 16-bit columns that hold them.
+/// 128 bits for each expedition.
 #[derive(Clone, Copy)]
-pub struct Key<S: Isa>(pub [Lanes<S>; 8]);
+pub struct Key<S: Isa>([Bits<S>; 4]);
 
 impl Purpose {
     /// Changing these numbers changes every result.
@@ -70,11 +70,16 @@ fn scramble(left: u64, right: u64) -> u128 {
 }
 
 impl<S: Isa> Key<S> {
-    /// The keys of 32 expeditions in a row.
-    #[inline(always)]
-    pub fn new(seed: u64, first: u64) -> Self {
-        let keys: [u128; WIDTH] = std::array::from_fn(|lane| scramble(seed, first.wrapping_add(lane as u64)));
-        Key(std::array::from_fn(|part| Lanes::from_fn(|lane| (keys[lane] >> (16 * part)) as i16)))
+    /// The keys of these expeditions, one for each lane.
+    pub fn new(seed: u64, expeditions: impl Iterator<Item = u64>) -> Self {
+        let mut words = [[0; WIDTH]; 4];
+        for (lane, expedition) in (0..WIDTH).zip(expeditions) {
+            let key = scramble(seed, expedition);
+            for (at, word) in words.iter_mut().enumerate() {
+                word[lane] = (key >> (32 * at)) as u32;
+            }
+        }
+        Key(words.map(Bits::from_array))
     }
 
     /// Xoshiro is linear, so streams whose states differed by a constant would be related. Multiplying breaks that.
@@ -83,7 +88,7 @@ impl<S: Isa> Key<S> {
         let (code, number) = purpose.code();
         let salt = scramble((code << 32) | u64::from(number), day.into());
         for at in 0..4 {
-            let (key, salt) = (Bits::join(self.0[2 * at + 1], self.0[2 * at]), Words::all((salt >> (32 * at)) as u32));
+            let (key, salt) = (self.0[at], Words::all((salt >> (32 * at)) as u32));
             for (half, state) in stream.0.iter_mut().enumerate() {
                 // Chris Wellons's lowbias32.
                 let salted = key.0[half] ^ salt;

@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::xoshiro::Xoshiro;
-use super::{Key, Purpose};
+use super::{Key, Odds, Purpose};
 use crate::lanes::{Bits, Isa, Lanes, Mask, Number, Words, simd};
 
 /// The dice of one vector of expeditions.
-pub struct Roller<S: Isa> {
-    key: Key<S>,
+pub struct Roller<'a, S: Isa> {
+    key: &'a Key<S>,
     stream: Stream<S>,
     /// While a journal watches: the first lane's dice in the formula last rolled.
     pub seen: Option<Vec<Die>>,
@@ -38,28 +38,6 @@ pub struct Die {
     pub face: u16,
 }
 
-/// A probability, as the number of 32-bit words that succeed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Odds(u64);
-
-impl Odds {
-    pub const NEVER: Odds = Odds(0);
-    pub const ALWAYS: Odds = Odds(1 << 32);
-
-    pub fn of(part: u64, whole: u64) -> Odds {
-        let (part, whole) = (u128::from(part.min(whole)), u128::from(whole.max(1)));
-        Odds((((part << 32) + whole / 2) / whole) as u64)
-    }
-
-    #[inline(always)]
-    pub fn met_by<S: Isa>(self, word: Bits<S>) -> Mask<S> {
-        match u32::try_from(self.0) {
-            Ok(bound) => word.below(bound),
-            Err(_) => Mask::every(),
-        }
-    }
-}
-
 impl<S: Isa> Hand<S> {
     /// With at most this many outcomes to a word, each one's relative bias is under one in a million.
     const OUTCOMES: u32 = 4096;
@@ -77,9 +55,9 @@ impl<S: Isa> Stream<S> {
     }
 }
 
-impl<S: Isa> Roller<S> {
+impl<'a, S: Isa> Roller<'a, S> {
     #[inline(always)]
-    pub fn new(key: Key<S>, day: u16, purpose: Purpose) -> Self {
+    pub fn new(key: &'a Key<S>, day: u16, purpose: Purpose) -> Self {
         Roller { key, stream: Stream::new(day, purpose), seen: None }
     }
 

@@ -13,6 +13,7 @@ pub struct Batch<'a, S: Isa> {
     pub first: u64,
     pub len: usize,
     pub day: u16,
+    keys: Vec<Key<S>>,
     /// Where one vector of fights is fought.
     arena: Vectors<S>,
     /// For each encounter, who is waiting to fight it.
@@ -32,12 +33,13 @@ impl<'a, S: Isa> Batch<'a, S> {
     pub fn new(plan: &'a Plan, capacity: usize) -> Self {
         Batch {
             plan,
-            vectors: Vectors::new(plan.layout, capacity.div_ceil(WIDTH)),
+            vectors: Vectors::new(&plan.layout, capacity.div_ceil(WIDTH)),
             log: Log::default(),
             first: 0,
             len: 0,
             day: 0,
-            arena: Vectors::new(plan.layout, 1),
+            keys: Vec::new(),
+            arena: Vectors::new(&plan.layout, 1),
             queues: vec![Vec::new(); plan.encounters.len()],
         }
     }
@@ -48,20 +50,20 @@ impl<'a, S: Isa> Batch<'a, S> {
 
     #[inline(always)]
     pub fn play(&mut self, vector: usize) -> Play<'_, S> {
-        Play::new(self.plan, self.vectors.columns(vector), self.day, &mut self.log)
+        Play::new(self.plan, self.vectors.columns(vector), &self.keys[vector], self.day, &mut self.log)
     }
 
     /// Day 0 of `len` expeditions from `first`.
     #[simd]
     pub fn set_out(&mut self, _: S, first: u64, len: usize) {
         (self.first, self.len, self.day) = (first, len, 0);
+        self.keys.clear();
         for vector in self.vectors_in_use() {
-            let (mut columns, key) =
-                (self.vectors.columns(vector), Key::new(self.plan.dials.seed, first + (vector * WIDTH) as u64));
-            columns.clear();
-            for (column, part) in self.plan.party.key.into_iter().zip(key.0) {
-                columns[column] = part;
-            }
+            self.keys.push(Key::new(
+                self.plan.dials.seed,
+                (0..).map(|lane| first.wrapping_add((vector * WIDTH + lane) as u64)),
+            ));
+            self.vectors.columns(vector).clear();
             self.play(vector).set_out(Mask::leading(len - vector * WIDTH));
         }
     }
@@ -101,7 +103,7 @@ impl<'a, S: Isa> Batch<'a, S> {
     pub fn everyone_meets(&mut self, simd: S, at: usize) {
         for vector in self.vectors_in_use() {
             let underway = self.play(vector).underway();
-            self.queues[at].extend(underway.lanes().map(|lane| seat(vector, lane)));
+            self.queues[at].extend(underway.lanes().map(|lane| Seat::at(vector * WIDTH + lane)));
         }
         self.fight_queue(simd, at, SCRIPTED + at as u32);
     }
@@ -112,7 +114,7 @@ impl<'a, S: Isa> Batch<'a, S> {
             let mut play = self.play(vector);
             let (meeting, drawn) = play.keep_watch(play.underway(), watch);
             for lane in meeting.lanes() {
-                self.queues[drawn.lane(lane) as usize].push(seat(vector, lane));
+                self.queues[drawn.lane(lane) as usize].push(Seat::at(vector * WIDTH + lane));
             }
         }
         for at in 0..self.queues.len() {
@@ -125,7 +127,8 @@ impl<'a, S: Isa> Batch<'a, S> {
         let encounter = &self.plan.encounters[at];
         for seats in self.queues[at].chunks(WIDTH) {
             self.arena.gather(&self.vectors, seats, &encounter.brings);
-            Play::new(self.plan, self.arena.columns(0), self.day, &mut self.log).meet(
+            let key = self.key_for(seats);
+            Play::new(self.plan, self.arena.columns(0), &key, self.day, &mut self.log).meet(
                 Mask::leading(seats.len()),
                 encounter,
                 number,
@@ -151,18 +154,19 @@ impl<'a, S: Isa> Batch<'a, S> {
         let mut seats = Vec::new();
         for at in (skip as usize..self.len).step_by(step as usize) {
             if self.vectors.columns(at / WIDTH)[party.alive].lane(at % WIDTH) > 0 {
-                seats.push(seat(at / WIDTH, at % WIDTH));
+                seats.push(Seat::at(at));
             }
         }
         for seats in seats.chunks(WIDTH) {
             self.arena.gather(&self.vectors, seats, &yardstick.brings);
-            Play::new(self.plan, self.arena.columns(0), self.day, &mut self.log)
+            let key = self.key_for(seats);
+            Play::new(self.plan, self.arena.columns(0), &key, self.day, &mut self.log)
                 .probe(Mask::leading(seats.len()), yardstick);
             self.arena.scatter(&mut self.vectors, seats, &self.plan.probe_result);
         }
     }
-}
 
-fn seat(vector: usize, lane: usize) -> Seat {
-    Seat { vector: vector as u16, lane: lane as u8 }
+    fn key_for(&self, seats: &[Seat]) -> Key<S> {
+        Key::new(self.plan.dials.seed, seats.iter().map(|seat| self.first + seat.place() as u64))
+    }
 }

@@ -1,8 +1,9 @@
 //! From a tree to a program: fold what is fixed, and use 16 bits wherever the bounds allow.
 
+use super::flat::{Flat, Term};
 use super::program::{Chain, Operand, Program, Shape, Step};
 use super::{Dice, Expr, Op, Range};
-use crate::lanes::Column;
+use crate::lanes::{Column, Narrow};
 
 /// A name made concrete: the column that holds it, and what it can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,9 @@ impl Program {
         let Part { operand, range, has_dice } = part(expr, criticals);
         let shape = match operand {
             Operand::Number(number) => Shape::Constant(number),
-            operand => simple_sum(&operand).unwrap_or(Shape::General(operand)),
+            operand => {
+                simple_sum(&operand).or_else(|| Flat::of(&operand).map(Shape::Flat)).unwrap_or(Shape::General(operand))
+            }
         };
         Program { shape, range, has_dice }
     }
@@ -139,7 +142,7 @@ fn simple_sum(operand: &Operand) -> Option<Shape> {
             _ => return None,
         }
     }
-    // The dice and the constant are added first, which must not saturate even on a critical.
-    let most_dice = dice.map_or(0, |dice| 2 * i32::from(dice.count) * i32::from(dice.sides));
-    fits_16_bits(Range::new(plus, plus.saturating_add(most_dice))).then_some(Shape::Sum { dice, column, plus })
+    // The column and the constant are added first. Dice only add, so a sum that saturated low could come back wrong.
+    (i16::try_from(plus).is_ok() && (plus >= 0 || dice.is_none() || column.is_none()))
+        .then_some(Shape::Sum(dice, Term { column: column.unwrap_or(Narrow::ZERO), plus }))
 }

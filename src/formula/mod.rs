@@ -3,6 +3,7 @@
 mod average;
 mod compile;
 mod expr;
+mod flat;
 mod odds;
 mod parse;
 mod program;
@@ -11,6 +12,7 @@ mod token;
 
 pub use compile::Slot;
 pub use expr::{Dice, Expr, Keep, Op, Range};
+pub use flat::Term;
 pub use odds::{Distribution, odds};
 pub use parse::parse;
 pub use program::{Program, Rolling};

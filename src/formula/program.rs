@@ -1,8 +1,9 @@
 //! A compiled formula, and running it on lanes.
 
+use super::flat::{Flat, Term};
 use super::{Dice, Keep, Op, Range};
 use crate::dice::{Die, Hand, Roller};
-use crate::lanes::{Column, Columns, Isa, Lanes, Mask, Narrow, Number, Wide, simd};
+use crate::lanes::{Column, Columns, Isa, Lanes, Mask, Number, Wide, simd};
 
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -14,7 +15,9 @@ pub struct Program {
 #[derive(Clone, Debug)]
 pub(super) enum Shape {
     Constant(i32),
-    Sum { dice: Option<Dice>, column: Option<Narrow>, plus: i32 },
+    /// At most one dice term, and a column and a constant.
+    Sum(Option<Dice>, Term),
+    Flat(Flat),
     General(Operand),
 }
 
@@ -42,9 +45,9 @@ pub(super) enum Step {
 }
 
 /// What a formula reads and rolls with.
-pub struct Rolling<'a, S: Isa> {
+pub struct Rolling<'a, 'k, S: Isa> {
     pub columns: &'a Columns<'a, S>,
-    pub roller: &'a mut Roller<S>,
+    pub roller: &'a mut Roller<'k, S>,
     pub hand: &'a mut Hand<S>,
     /// The lanes that roll each dice term twice.
     pub critical: Option<&'a Mask<S>>,
@@ -61,27 +64,31 @@ impl Program {
         if let Shape::Constant(value) = self.shape { Some(value) } else { None }
     }
 
+    /// Its 16-bit value as a column plus a constant, if it is no more than that.
+    pub fn as_term(&self) -> Option<Term> {
+        match self.shape {
+            Shape::Constant(value) => Term::of(&Operand::Number(value)),
+            Shape::Sum(None, term) => Some(term),
+            _ => None,
+        }
+    }
+
     /// The value in every lane of `mask`, saturated to fit `N`. Other lanes hold anything, and roll nothing.
     #[inline(always)]
     pub fn run<S: Isa, N: Number<S>>(&self, mask: Mask<S>, rolling: &mut Rolling<S>) -> N {
         match &self.shape {
             Shape::Constant(value) => N::all(*value),
-            Shape::Sum { dice, column, plus } => {
-                let mut sum = Lanes::all(*plus);
-                if let Some(dice) = dice {
-                    sum += rolling.term::<Lanes<S>>(mask, *dice);
-                }
-                if let Some(column) = column {
-                    sum += rolling.columns[*column];
-                }
-                sum.into()
+            Shape::Sum(None, term) => term.read(rolling.columns).into(),
+            Shape::Sum(Some(dice), term) => {
+                (rolling.roll_term::<Lanes<S>>(mask, *dice) + term.read(rolling.columns)).into()
             }
+            Shape::Flat(flat) => flat.run(rolling.columns).into(),
             Shape::General(operand) => rolling.general(mask, operand),
         }
     }
 }
 
-impl<S: Isa> Rolling<'_, S> {
+impl<S: Isa> Rolling<'_, '_, S> {
     #[simd]
     fn general<N: Number<S>>(&mut self, mask: Mask<S>, operand: &Operand) -> N {
         self.operand(mask, operand)
@@ -114,7 +121,13 @@ impl<S: Isa> Rolling<'_, S> {
     }
 
     #[simd]
+    #[inline(never)]
     fn term<N: Number<S>>(&mut self, mask: Mask<S>, dice: Dice) -> N {
+        self.roll_term(mask, dice)
+    }
+
+    #[inline(always)]
+    fn roll_term<N: Number<S>>(&mut self, mask: Mask<S>, dice: Dice) -> N {
         let mut total: N = roll(mask, self.roller, self.hand, dice);
         if let Some(&critical) = self.critical {
             // Only some vectors roll these, so they share no word with the rest.
@@ -125,7 +138,7 @@ impl<S: Isa> Rolling<'_, S> {
 }
 
 #[inline(always)]
-fn apply<S: Isa, N: Number<S>>(op: Op, a: N, b: N) -> N {
+pub(super) fn apply<S: Isa, N: Number<S>>(op: Op, a: N, b: N) -> N {
     let holds = match op {
         Op::Add => return a + b,
         Op::Sub => return a - b,
@@ -146,6 +159,7 @@ fn apply<S: Isa, N: Number<S>>(op: Op, a: N, b: N) -> N {
 }
 
 #[simd]
+#[inline(never)]
 fn roll_again<S: Isa, N: Number<S>>(mask: Mask<S>, roller: &mut Roller<S>, dice: Dice) -> N {
     roll(mask, roller, &mut Hand::empty(), dice)
 }
@@ -164,6 +178,7 @@ fn roll<S: Isa, N: Number<S>>(mask: Mask<S>, roller: &mut Roller<S>, hand: &mut 
 
 /// Each die sinks through the kept ones, which stay sorted.
 #[simd]
+#[inline(never)]
 fn roll_and_keep<S: Isa, N: Number<S>>(mask: Mask<S>, roller: &mut Roller<S>, hand: &mut Hand<S>, dice: Dice) -> N {
     let lowest = matches!(dice.keep, Keep::Lowest(_));
     let mut kept = vec![Lanes::all(if lowest { dice.sides.into() } else { 1 }); dice.kept().into()];

@@ -5,7 +5,7 @@ use std::ops::{Add, BitXor, Mul, Shl, Shr};
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16, mask32x16, u16x32, u32x16};
 
-use super::{Isa, Lanes, Mask};
+use super::{Isa, Lanes, Mask, WIDTH};
 
 /// The even lanes, then the odd ones: in that order, words meet 16-bit lanes without crossing the vector.
 #[derive(Clone, Copy)]
@@ -16,11 +16,10 @@ pub struct Bits<S: Isa>(pub [Words<S>; 2]);
 pub struct Words<S: Isa>(u32x16<S>);
 
 impl<S: Isa> Bits<S> {
-    /// From each word's upper and lower 16 bits.
     #[inline(always)]
-    pub fn join(high: Lanes<S>, low: Lanes<S>) -> Self {
-        let (high, low): (u32x16<S>, u32x16<S>) = (high.0.bitcast(), low.0.bitcast());
-        Bits([Words((high << 16) | (low & 0xFFFF)), Words((high & 0xFFFF_0000) | (low >> 16))])
+    pub fn from_array(words: [u32; WIDTH]) -> Self {
+        let half = |odd: usize| std::array::from_fn(|at| words[2 * at + odd]);
+        Bits([Words(u32x16::load_array(S::proof(), half(0))), Words(u32x16::load_array(S::proof(), half(1)))])
     }
 
     /// Each word's upper and lower 16 bits.

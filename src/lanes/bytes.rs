@@ -16,11 +16,6 @@ pub struct Bytes<S: Isa>(pub(super) u8x32<S>);
 pub struct ByteMask<S: Isa>(u8x32<S>);
 
 impl<S: Isa> Bytes<S> {
-    #[inline(always)]
-    pub fn all(value: u8) -> Self {
-        Bytes(u8x32::splat(S::proof(), value))
-    }
-
     /// Each lane's lowest eight bits.
     #[inline(always)]
     pub fn low(lanes: Lanes<S>) -> Self {
@@ -46,6 +41,11 @@ impl<S: Isa> Bytes<S> {
     pub fn unsigned(self) -> Lanes<S> {
         let pairs: u16x16<S> = self.0.bitcast();
         Lanes(S::proof().combine_u16x16(pairs & 0xFF, pairs >> 8).bitcast())
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Bytes(self.0.min(other.0))
     }
 
     #[inline(always)]

@@ -16,14 +16,14 @@ mod wide;
 
 pub use bits::{Bits, Words};
 pub use bytes::{ByteMask, Bytes};
-pub use columns::{Broad, Column, Columns, Flag, Narrow};
+pub use columns::{Broad, Column, Columns, Flag, Layout, Narrow};
 pub use fearless_simd_macros::simd;
 pub use isa::{InstructionSet, Isa, Job};
 pub use lookup::Lookup;
 pub use mask::Mask;
 pub use narrow::Lanes;
 pub use number::Number;
-pub use vectors::{Layout, Packing, Seat, Vectors};
+pub use vectors::{Packing, Seat, Vectors};
 pub use wide::Wide;
 
 /// Lanes in a vector, on every machine.

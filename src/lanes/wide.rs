@@ -49,6 +49,22 @@ impl<S: Isa> Wide<S> {
         Wide(halves!(self, sub, other.into()))
     }
 
+    /// Division of numbers that are never negative by a constant, which compiles to a multiplication.
+    #[inline(always)]
+    pub fn over<const DIVISOR: i32>(self) -> Self {
+        let mut values = self.to_array();
+        for value in &mut values {
+            *value = (value.cast_unsigned() / DIVISOR.cast_unsigned()).cast_signed();
+        }
+        Wide::from_array(values)
+    }
+
+    /// A product that is known to fit.
+    #[inline(always)]
+    pub fn scaled(self, factor: i32) -> Self {
+        Wide([self.0[0] * factor, self.0[1] * factor])
+    }
+
     /// `self × times / among`, rounded down once, for numbers that are never negative.
     #[inline(always)]
     pub fn share(self, times: Lanes<S>, among: Lanes<S>) -> Self {

@@ -55,7 +55,6 @@ macro_rules! columns {
 
 columns! {
     pub struct PartyColumns {
-        key: [Narrow; 8],
         /// The lane holds an expedition; the last vector of a range may have some that do not.
         in_use: Flag,
         arrived: Flag,

@@ -4,13 +4,15 @@ use super::columns::{Allot, MemberColumns, PartyColumns};
 use super::odds;
 use crate::dials::{self, Name, VaryingChance, limits};
 use crate::dice::Odds;
-use crate::formula::{Expr, Op, Program, Range, Slot};
+use crate::formula::{Expr, Op, Program, Range, Slot, Term};
 use crate::lanes::{Column, Flag, Layout};
 use crate::scenario::Scenario;
 
 /// A formula ready to run.
 pub struct Formula {
     pub program: Program,
+    /// The whole of it, where it is this simple and needs no cap.
+    pub quick: Option<Term>,
     pub text: String,
     /// What must be worked out before it is read.
     pub needs: Vec<Derived>,
@@ -200,7 +202,15 @@ impl Site<'_> {
                 bounds.high
             ),
         });
-        Formula { program, text: text.to_owned(), needs, cap, reads: bound.names().map(|slot| slot.column).collect() }
+        let quick = program.as_term().filter(|_| needs.is_empty() && cap.is_none());
+        Formula {
+            program,
+            quick,
+            text: text.to_owned(),
+            needs,
+            cap,
+            reads: bound.names().map(|slot| slot.column).collect(),
+        }
     }
 
     pub fn luck(self, chance: &VaryingChance) -> Luck {

@@ -3,8 +3,10 @@
 use super::columns::Supply;
 use super::compiler::Compiler;
 use super::{Appetite, HUNDRED, bonus_bit, odds};
-use crate::dials::{Color, FoodValue, Formula, Gap, MealBonus, Meals, Member, Raw, Save, Scope, Stock, limits};
-use crate::dice::Odds;
+use crate::dials::{
+    BILLION, Color, FoodValue, Formula, Gap, MealBonus, Meals, Member, Raw, Save, Scope, Stock, limits,
+};
+use crate::dice::{Odds, OddsTable};
 use crate::lanes::{Broad, Column, Lookup};
 use crate::scenario::Scenario;
 
@@ -40,8 +42,8 @@ pub struct Kitchen {
     /// Each food's row of `meals.values`. Dearer foods have later rows.
     pub value_rows: Lookup,
     pub dcs: Lookup,
-    /// The rows in use, each with its chance of a bonus.
-    pub bonus_odds: Vec<(i32, Odds)>,
+    /// Each row's chance of a bonus.
+    pub bonus_odds: OddsTable,
     /// The faces of the d20 that can stand, with what each gives.
     pub bonus_faces: Vec<(i32, MealBonus)>,
     pub bonus_bits: Lookup,
@@ -102,11 +104,7 @@ impl Kitchen {
         let (kit, heat) = (&scenario.kits[&supplies.kit], &scenario.heat[&supplies.heat]);
         Kitchen {
             dcs: Lookup::new(meals.values.iter().map(|row| row.dc)),
-            bonus_odds: (0..)
-                .zip(&meals.values)
-                .filter(|(at, _)| rows.contains(at))
-                .map(|(at, row)| (at, odds(row.chance)))
-                .collect(),
+            bonus_odds: OddsTable::new(&meals.values.iter().map(|row| row.chance.0).collect::<Vec<_>>(), BILLION),
             value_rows: Lookup::new(rows),
             bonus_bits: Lookup::new(bonus_faces.iter().map(|(_, bonus)| bonus_bit(*bonus))),
             bonus_faces,

@@ -83,10 +83,9 @@ pub struct Diet {
     pub cooked_points: Formula,
     /// Times that a meal's points are rolled.
     pub helpings: i32,
-    /// The rank among `tastes` of each face of each food, at food × 6 + face.
-    pub face_ranks: Lookup,
-    /// The best rank on each food's table.
-    pub best_ranks: Lookup,
+    /// The rank among `tastes` of each face of each food, at food × 6 + face. With special gear a second set of
+    /// tables follows, whose every face is that food's best.
+    pub ranks: Lookup,
 }
 
 impl Deref for Member {
@@ -226,6 +225,8 @@ impl Diet {
         let (tactics, tint, tastes) = (&member.tactics, &scenario.tint, scenario.colors_of(member));
         let rank = |color: Color| tastes.iter().take_while(|taste| **taste != color).count() as i32;
         let points = Use::UpTo(limits::MEAL_POINTS, "points from a meal");
+        let tables = kitchen.foods.iter().map(|food| food.colors.map(rank));
+        let best = |faces: [i32; 6]| [faces.into_iter().fold(i32::MAX, i32::min); 6];
         Diet {
             meals: site.compile(&tactics.meals, Use::UpTo(limits::MEALS, "meals in a day")),
             cook: site.compile(&tactics.cook, Use::Any),
@@ -235,10 +236,7 @@ impl Diet {
             raw_points: site.compile(&tint.raw, points),
             cooked_points: site.compile(&tint.cooked, points),
             helpings: if tint.per == Per::Ration { (portion / HUNDRED).max(1) } else { 1 },
-            face_ranks: Lookup::new(kitchen.foods.iter().flat_map(|food| food.colors.map(rank))),
-            best_ranks: Lookup::new(
-                kitchen.foods.iter().map(|food| food.colors.map(rank).into_iter().min().unwrap_or(0)),
-            ),
+            ranks: Lookup::new(tables.clone().chain(tables.map(best).filter(|_| kitchen.special_gear)).flatten()),
         }
     }
 }

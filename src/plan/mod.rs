@@ -65,7 +65,7 @@ impl Plan {
             land: Land::new(&compiler, &kitchen),
             yardstick: scenario.yardstick.as_ref().and_then(|name| scenario.encounters.get_index_of(name)),
             probe_result: [party.probe_fought.into(), party.probe_won.into()].into_iter().collect(),
-            layout: compiler.layout,
+            layout: compiler.layout.clone(),
             party,
             members,
             kitchen,

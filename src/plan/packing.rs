@@ -41,7 +41,6 @@ fn short_lists(plan: &Plan, encounter: &Encounter) -> Option<(Vec<Column>, Vec<C
     changes.extend(plan.members.iter().flat_map(|member| changed_in(plan, encounter, member)));
 
     let mut brings = changes.clone();
-    brings.extend(party.key.map(Column::from));
     brings.extend(formulas.iter().flat_map(|formula| &formula.reads));
     for member in &plan.members {
         let initiative = member.modifiers[Ability::Dex as usize];

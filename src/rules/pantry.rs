@@ -24,7 +24,7 @@ impl<S: Isa> Play<'_, S> {
     #[simd]
     pub(super) fn harvest(&mut self, mask: Mask<S>, food: usize, times: Lanes<S>, source: Source) {
         let food = &self.plan.kitchen.foods[food];
-        self.find(mask, food, Wide::from(times) * food.harvest, source);
+        self.find(mask, food, times.wide().scaled(food.harvest), source);
     }
 
     #[inline(always)]

@@ -25,7 +25,7 @@ impl<S: Isa> Play<'_, S> {
     }
 
     /// Takes `points`, which the member must have, from the worst colors held.
-    #[simd]
+    #[inline(always)]
     pub(super) fn bleed(&mut self, mask: Mask<S>, member: &Member, points: Lanes<S>) {
         let tint = &self.plan.dials.tint;
         let before = self.is_watched(mask).then(|| member.colors.map(|color| self[color].first()));
@@ -48,6 +48,7 @@ impl<S: Isa> Play<'_, S> {
     }
 
     #[simd]
+    #[inline(never)]
     fn bleed_at_random(&mut self, mask: Mask<S>, member: &Member, points: Lanes<S>) {
         for point in 0.. {
             let bleeding = mask & points.above(point);

@@ -42,18 +42,19 @@ impl<S: Isa> Play<'_, S> {
                 for food in &plan.kitchen.foods {
                     stock = stock.gain(if food.unlimited { Wide::all(Food::PLENTY) } else { self.stock(food) });
                 }
-                self[party.rations] = stock / HUNDRED;
+                self[party.rations] = stock.over::<HUNDRED>();
             }
-            Derived::Water => self[party.whole_water] = self[party.water] / HUNDRED,
+            Derived::Water => self[party.whole_water] = self[party.water].over::<HUNDRED>(),
             Derived::DailyNeed => {
                 let need = among_the_living!(self, Wide, |member| Wide::all(member.appetite.food[0]));
-                self[party.daily_need] = need.gain(HUNDRED - 1) / HUNDRED;
+                self[party.daily_need] = need.gain(HUNDRED - 1).over::<HUNDRED>();
             }
             Derived::Load => {
                 let weightless = plan.kitchen.foods.iter().filter(|food| food.unlimited).count() as i32;
-                let food = self[party.rations].less(weightless * (Food::PLENTY / HUNDRED)).max(0) / RATIONS_TO_A_POUND;
+                let food =
+                    self[party.rations].less(weightless * (Food::PLENTY / HUNDRED)).max(0).over::<RATIONS_TO_A_POUND>();
                 self[party.load] =
-                    food.gain(self[party.whole_water] * POUNDS_TO_A_UNIT_OF_WATER).gain(plan.kitchen.gear_pounds);
+                    food.gain(self[party.whole_water].scaled(POUNDS_TO_A_UNIT_OF_WATER)).gain(plan.kitchen.gear_pounds);
             }
             Derived::MilesLeft => {
                 self[party.miles_left] =

@@ -15,7 +15,7 @@ pub struct Play<'a, S: Isa> {
     pub day: u16,
     /// Meals are being served, so the food is on the table and not in the pantry.
     pub at_table: bool,
-    pub dice: Roller<S>,
+    pub dice: Roller<'a, S>,
     pub log: &'a mut Log,
     pub(super) columns: Columns<'a, S>,
 }
@@ -80,11 +80,7 @@ where
 
 impl<'a, S: Isa> Play<'a, S> {
     #[inline(always)]
-    pub fn new(plan: &'a Plan, columns: Columns<'a, S>, day: u16, log: &'a mut Log) -> Self {
-        let mut key = Key([Lanes::zero(); _]);
-        for (part, column) in key.0.iter_mut().zip(plan.party.key) {
-            *part = columns[column];
-        }
+    pub fn new(plan: &'a Plan, columns: Columns<'a, S>, key: &'a Key<S>, day: u16, log: &'a mut Log) -> Self {
         let mut dice = Roller::new(key, day, Purpose::Dawn);
         dice.seen = log.journal.as_ref().map(|_| Vec::new());
         Play { plan, party: &plan.party, day, at_table: false, dice, log, columns }
@@ -104,10 +100,32 @@ impl<'a, S: Isa> Play<'a, S> {
     /// A formula's value in the lanes of `mask`.
     #[inline(always)]
     pub fn value(&mut self, mask: Mask<S>, formula: &Formula) -> Lanes<S> {
-        self.value_with(mask, formula, &mut Hand::empty(), None)
+        match formula.quick {
+            Some(term) => term.read(&self.columns),
+            None => self.narrow_value(mask, formula),
+        }
     }
 
     #[simd]
+    #[inline(never)]
+    fn narrow_value(&mut self, mask: Mask<S>, formula: &Formula) -> Lanes<S> {
+        self.evaluate(mask, formula, &mut Hand::empty(), None)
+    }
+
+    #[simd]
+    #[inline(never)]
+    fn value_from(
+        &mut self,
+        mask: Mask<S>,
+        formula: &Formula,
+        hand: &mut Hand<S>,
+        critical: Option<&Mask<S>>,
+    ) -> Lanes<S> {
+        self.evaluate(mask, formula, hand, critical)
+    }
+
+    #[simd]
+    #[inline(never)]
     pub fn wide_value(&mut self, mask: Mask<S>, formula: &Formula) -> Wide<S> {
         self.evaluate(mask, formula, &mut Hand::empty(), None)
     }
@@ -121,9 +139,9 @@ impl<'a, S: Isa> Play<'a, S> {
         hand: &mut Hand<S>,
         critical: Option<&Mask<S>>,
     ) -> Lanes<S> {
-        match formula.program.constant() {
-            Some(value) if formula.cap.is_none() => Lanes::all(value),
-            _ => self.evaluate(mask, formula, hand, critical),
+        match formula.quick {
+            Some(term) => term.read(&self.columns),
+            None => self.value_from(mask, formula, hand, critical),
         }
     }
 
@@ -133,7 +151,7 @@ impl<'a, S: Isa> Play<'a, S> {
         mask & self.value(mask, condition).nonzero()
     }
 
-    #[simd]
+    #[inline(always)]
     fn evaluate<N: Number<S>>(
         &mut self,
         mask: Mask<S>,

@@ -108,11 +108,7 @@ impl<'a, S: Isa> Play<'a, S> {
         let gap = roll.gap();
         let ruined = mask & gap.positive() & gap.at_least(self.plan.dials.meals.ruin_margin);
         camp.ruined = camp.ruined.up(ruined);
-        let (word, mut lucky) = (self.dice.word(mask), Mask::none());
-        for (at, odds) in &kitchen.bonus_odds {
-            lucky |= row.equals(*at) & odds.met_by(word);
-        }
-        lucky &= mask & gap.equals(0);
+        let lucky = kitchen.bonus_odds.roll(mask, row, &mut self.dice, hand) & gap.equals(0);
         if lucky.any() && !kitchen.bonus_faces.is_empty() {
             camp.with_bonus = camp.with_bonus.up(self.roll_bonus(lucky, eater));
         }

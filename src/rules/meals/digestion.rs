@@ -42,13 +42,23 @@ impl<S: Isa> Play<'_, S> {
         for (held, color) in before.held.iter_mut().zip(member.liked) {
             *held = Bytes::capped(self[color]);
         }
-        let (mut stomach, hand, count) = (before, &mut Hand::empty(), Bytes::low(points));
+        let (mut stomach, count, most) = (before, Bytes::low(points), points.most());
+        // With special gear a cooked meal's colors are chosen: each face of a second table has the best of the first.
         let chosen = cooked & Mask::when(self.plan.kitchen.special_gear);
-        for point in 0..points.most() {
-            let face = self.dice.die(points.above(point), hand, 6);
-            let (rank, last) = (self.best_on_offer(member, dish, face, chosen), stomach);
-            stomach.take(count.above(point as i8), Bytes::low(rank));
-            note!(self, points.above(point), digests(member, face.only(!chosen), rank, [last, stomach]));
+        let (mut tables, second) = (dish.foods, chosen.times(self.plan.kitchen.foods.len() as i32));
+        for table in &mut tables {
+            *table = (*table + second).fitting_product(Lanes::all(6));
+        }
+        let (tables, hand) = (&tables[..dish.variety], &mut Hand::empty());
+        for point in 0..most {
+            let face = self.dice.below(points.above(point), hand, Lanes::all(6), 6);
+            // In a soup the die may be read on any ingredient's table.
+            let mut rank = member.diet.ranks.read_byte(tables[0] + face);
+            for table in &tables[1..] {
+                rank = rank.min(member.diet.ranks.read_byte(*table + face));
+            }
+            note!(self, points.above(point), digests(member, (face + 1).only(!chosen), rank, stomach));
+            stomach.take(count.above(point as i8), rank);
         }
         for (at, color) in member.liked.into_iter().enumerate() {
             self[color] += stomach.held[at].minus(before.held[at]).signed();
@@ -56,20 +66,6 @@ impl<S: Isa> Play<'_, S> {
         let regained = before.room.minus(stomach.room).unsigned();
         self[member.blood] += regained;
         regained
-    }
-
-    /// A point's rank among the member's tastes. In a soup the die may be read on any ingredient's table.
-    #[inline(always)]
-    fn best_on_offer(&self, member: &Member, dish: &Dish<S>, face: Lanes<S>, chosen: Mask<S>) -> Lanes<S> {
-        let mut rank = Lanes::all(i32::MAX);
-        for food in &dish.foods[..dish.variety] {
-            let mut offered = member.diet.face_ranks.read(food.fitting_product(Lanes::all(6)) + face - 1);
-            if self.plan.kitchen.special_gear {
-                offered = offered.replace(chosen, member.diet.best_ranks.read(*food));
-            }
-            rank = rank.min(offered);
-        }
-        rank
     }
 
     #[inline(always)]
@@ -93,12 +89,14 @@ impl<S: Isa> Play<'_, S> {
 /// `face` is 0 where the color was chosen.
 #[cold]
 #[inline(never)]
-fn digests<S: Isa>(member: &Member, face: Lanes<S>, rank: Lanes<S>, [before, after]: [Stomach<S>; 2]) -> Event {
+fn digests<S: Isa>(member: &Member, face: Lanes<S>, rank: Bytes<S>, before: Stomach<S>) -> Event {
+    let mut after = before;
+    after.take(Mask::every().into(), rank);
     let replaced = (0..5).find(|at| after.held[*at].unsigned().first() < before.held[*at].unsigned().first());
     Event::Digests {
         member: member.name.clone(),
         face: Some(face.first()).filter(|face| *face > 0),
-        color: member.tastes[rank.first() as usize].name(),
+        color: member.tastes[rank.unsigned().first() as usize].name(),
         healed: before.room.unsigned().first() > 0,
         replaced: replaced.map(|at| member.tastes[at].name()),
     }
