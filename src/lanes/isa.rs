@@ -17,6 +17,12 @@ pub trait Isa: Simd {
         i16x32::splat(Self::proof(), value.clamp(i16::MIN.into(), i16::MAX.into()) as i16)
     }
 
+    /// The same vector, with its origin hidden from the optimizer.
+    #[inline(always)]
+    fn opaque(vector: i16x32<Self>) -> i16x32<Self> {
+        vector
+    }
+
     /// The upper 16 bits of each product.
     #[inline(always)]
     fn multiply_high(a: u16x32<Self>, b: u16x32<Self>) -> u16x32<Self> {
@@ -75,9 +81,9 @@ impl InstructionSet {
 
 #[cfg(target_arch = "x86_64")]
 mod arch {
+    use std::arch::asm;
     use std::arch::x86_64::{
-        __m128i, __m256i, _mm_mulhi_epu16, _mm256_mulhi_epu16, _mm256_packs_epi32, _mm256_set1_epi32,
-        _mm256_shuffle_epi8,
+        __m128i, __m256i, _mm_mulhi_epu16, _mm256_packs_epi32, _mm256_set1_epi32, _mm256_shuffle_epi8,
     };
 
     use bytemuck::cast;
@@ -113,6 +119,27 @@ mod arch {
         }
     }
 
+    /// Written as the intrinsic, it is taken apart in loops and comes back at three times the cost.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn multiply_high(a: __m256i, b: __m256i) -> __m256i {
+        let high;
+        // SAFETY: it touches only these registers.
+        unsafe {
+            asm!("vpmulhuw {}, {}, {}", lateout(ymm_reg) high, in(ymm_reg) a, in(ymm_reg) b, options(pure, nomem, nostack, preserves_flags))
+        };
+        high
+    }
+
+    /// LLVM squeezes a comparison's result to bytes wherever it outlives a branch, and then widens it again.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn opaque(mut vector: __m256i) -> __m256i {
+        // SAFETY: it does nothing.
+        unsafe { asm!("/* {} */", inout(ymm_reg) vector, options(pure, nomem, nostack, preserves_flags)) };
+        vector
+    }
+
     impl Isa for Newest {
         const SHUFFLES: bool = true;
 
@@ -126,7 +153,7 @@ mod arch {
         fn multiply_high(a: u16x32<Self>, b: u16x32<Self>) -> u16x32<Self> {
             let (a, b): ([__m256i; 2], [__m256i; 2]) = (cast(a.to_array()), cast(b.to_array()));
             // SAFETY: as for `proof`.
-            let high = unsafe { [_mm256_mulhi_epu16(a[0], b[0]), _mm256_mulhi_epu16(a[1], b[1])] };
+            let high = unsafe { [multiply_high(a[0], b[0]), multiply_high(a[1], b[1])] };
             u16x32::load_array(Self::proof(), cast(high))
         }
 
@@ -135,6 +162,13 @@ mod arch {
             // SAFETY: as for `proof`.
             let half = unsafe { _mm256_packs_epi32(_mm256_set1_epi32(value), _mm256_set1_epi32(value)) };
             i16x32::load_array(Self::proof(), cast([half; 2]))
+        }
+
+        #[inline(always)]
+        fn opaque(vector: i16x32<Self>) -> i16x32<Self> {
+            let [low, high]: [__m256i; 2] = cast(vector.to_array());
+            // SAFETY: as for `proof`.
+            i16x32::load_array(Self::proof(), cast(unsafe { [opaque(low), opaque(high)] }))
         }
 
         /// The instruction gives 0 where an index has its top bit set.

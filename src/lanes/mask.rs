@@ -76,7 +76,7 @@ impl<S: Isa> Mask<S> {
 
     #[inline(always)]
     pub(super) fn from_native(mask: mask16x32<S>) -> Self {
-        Mask(mask.to_vector())
+        Mask(S::opaque(mask.to_vector()))
     }
 }
 
