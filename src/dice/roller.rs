@@ -4,14 +4,13 @@ use serde::Serialize;
 
 use super::xoshiro::Xoshiro;
 use super::{Key, Odds, Purpose};
-use crate::lanes::{Bits, Isa, Lanes, Mask, Number, Words, simd};
+use crate::lanes::{Bits, Bytes, Isa, Lanes, Mask, Number, Words, simd};
 
 /// The dice of one vector of expeditions.
 pub struct Roller<'a, S: Isa> {
     key: &'a Key<S>,
     stream: Stream<S>,
-    /// While a journal watches: the first lane's dice in the formula last rolled.
-    pub seen: Option<Vec<Die>>,
+    seen: Option<Vec<Die>>,
 }
 
 /// The dice of one day and purpose.
@@ -56,9 +55,23 @@ impl<S: Isa> Stream<S> {
 }
 
 impl<'a, S: Isa> Roller<'a, S> {
+    /// One expedition needs no speed, so replays use the oldest instruction set and the others carry no journal.
+    pub const CAN_WATCH: bool = S::IS_BASELINE;
+
     #[inline(always)]
     pub fn new(key: &'a Key<S>, day: u16, purpose: Purpose) -> Self {
         Roller { key, stream: Stream::new(day, purpose), seen: None }
+    }
+
+    /// From now on, keeps the dice that the first lane sees.
+    pub fn watch(&mut self) {
+        self.seen = Some(Vec::new());
+    }
+
+    /// While watching: the first lane's dice in the formula last rolled.
+    #[inline(always)]
+    pub fn seen(&mut self) -> Option<&mut Vec<Die>> {
+        self.seen.as_mut().filter(|_| Self::CAN_WATCH)
     }
 
     /// Turns to the start of another stream.
@@ -121,6 +134,14 @@ impl<'a, S: Isa> Roller<'a, S> {
             hand.used = most.into();
         }
         Bits::spill(&mut hand.word, bound)
+    }
+
+    /// The next four d6, each from 0, which use up a word.
+    #[inline(always)]
+    pub fn four_d6(&mut self, mask: Mask<S>) -> [Bytes<S>; 4] {
+        let (first, second) = self.below(mask, &mut Hand::empty(), Lanes::all(1296), 1296).quotient_and_rest::<36>();
+        let ((a, b), (c, d)) = (first.quotient_and_rest::<6>(), second.quotient_and_rest::<6>());
+        [Bytes::low(a), Bytes::low(b), Bytes::low(c), Bytes::low(d)]
     }
 
     #[simd]

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Game;
 use super::batch::Batch;
-use crate::lanes::{Isa, Job};
+use crate::lanes::{InstructionSet, Isa, Job};
 use crate::state::Event;
 
 /// Day 0 is the setting out.
@@ -27,7 +27,7 @@ impl Game {
     /// Plays by the same rules as a run, and keeps `days` in full up to the one that passes `most_events`.
     pub fn replay(&self, expedition: u64, days: Days, most_events: usize) -> Story {
         let story = Story { expedition, events: Vec::new(), days, is_cut: false };
-        self.instruction_set.run(Replay { game: self, story, most_events })
+        InstructionSet::BASELINE.run(Replay { game: self, story, most_events })
     }
 }
 

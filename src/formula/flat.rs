@@ -12,7 +12,7 @@ pub struct Term {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Flat {
+pub struct Flat {
     first: Term,
     steps: Vec<(Action, Term)>,
 }
@@ -47,7 +47,7 @@ impl Term {
 }
 
 impl Flat {
-    pub fn of(operand: &Operand) -> Option<Flat> {
+    pub(super) fn of(operand: &Operand) -> Option<Flat> {
         Flat::nested(operand, true)
     }
 

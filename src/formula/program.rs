@@ -73,6 +73,11 @@ impl Program {
         }
     }
 
+    #[inline(always)]
+    pub fn as_flat(&self) -> Option<&Flat> {
+        if let Shape::Flat(flat) = &self.shape { Some(flat) } else { None }
+    }
+
     /// The value in every lane of `mask`, saturated to fit `N`. Other lanes hold anything, and roll nothing.
     #[inline(always)]
     pub fn run<S: Isa, N: Number<S>>(&self, mask: Mask<S>, rolling: &mut Rolling<S>) -> N {
@@ -199,7 +204,7 @@ fn roll_and_keep<S: Isa, N: Number<S>>(mask: Mask<S>, roller: &mut Roller<S>, ha
 #[inline(always)]
 fn face<S: Isa>(mask: Mask<S>, roller: &mut Roller<S>, hand: &mut Hand<S>, sides: u16) -> Lanes<S> {
     let face = roller.die(mask, hand, sides);
-    if let Some(seen) = &mut roller.seen
+    if let Some(seen) = roller.seen()
         && mask.first()
     {
         seen.push(Die { sides, face: face.first() as u16 });

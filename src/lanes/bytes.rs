@@ -49,6 +49,11 @@ impl<S: Isa> Bytes<S> {
     }
 
     #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Bytes(self.0 + other.0)
+    }
+
+    #[inline(always)]
     pub fn minus(self, other: Self) -> Self {
         Bytes(self.0 - other.0)
     }

@@ -9,6 +9,8 @@ use fearless_simd::{i16x32, u8x32, u16x32};
 pub trait Isa: Simd {
     /// Whether one instruction can look up sixteen bytes.
     const SHUFFLES: bool;
+    /// Every CPU of the architecture has it.
+    const IS_BASELINE: bool = true;
 
     fn proof() -> Self;
 
@@ -141,6 +143,7 @@ mod arch {
     }
 
     impl Isa for Newest {
+        const IS_BASELINE: bool = false;
         const SHUFFLES: bool = true;
 
         #[inline(always)]

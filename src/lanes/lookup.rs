@@ -43,13 +43,13 @@ impl Lookup {
         }
     }
 
-    /// The low byte of the value at a place.
+    /// The low byte of the value at `start + offset`.
     #[inline(always)]
-    pub fn read_byte<S: Isa>(&self, place: Lanes<S>) -> Bytes<S> {
+    pub fn read_byte<S: Isa>(&self, start: Lanes<S>, offset: Bytes<S>) -> Bytes<S> {
         if !S::SHUFFLES || self.low.is_empty() {
-            return Bytes::low(self.read_each(place));
+            return Bytes::low(self.read_each(start + offset.unsigned()));
         }
-        turn_pages(&self.low, Bytes::low(place))
+        turn_pages(&self.low, Bytes::low(start).plus(offset))
     }
 
     #[inline(never)]

@@ -1,7 +1,7 @@
 //! Saturating 16-bit lanes: rolls, scores, Blood and counts of days.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, i32x16};
+use fearless_simd::{i16x32, i32x16, u16x32};
 
 use super::number::arithmetic;
 use super::{Isa, Mask, Number, WIDTH, Wide, simd};
@@ -36,6 +36,14 @@ impl<S: Isa> Lanes<S> {
     #[inline(always)]
     pub fn halved(self) -> Self {
         Lanes(self.0 >> 1)
+    }
+
+    /// For numbers from 0 up to 65,536 / `DIVISOR`.
+    #[inline(always)]
+    pub fn quotient_and_rest<const DIVISOR: u16>(self) -> (Self, Self) {
+        let reciprocal = u16x32::splat(S::proof(), u16::MAX / DIVISOR + 1);
+        let quotient: i16x32<S> = S::multiply_high(self.0.bitcast(), reciprocal).bitcast();
+        (Lanes(quotient), Lanes(self.0 - quotient * DIVISOR.cast_signed()))
     }
 
     /// One more where the mask is set.

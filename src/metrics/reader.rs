@@ -12,10 +12,10 @@ pub struct Reader {
 }
 
 /// Values added up, each only where its flag is set.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Sum(pub Vec<(Value, Flag)>);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Value {
     Fixed(i32),
     Of(Column),

@@ -42,6 +42,8 @@ pub struct Kitchen {
     /// Each food's row of `meals.values`. Dearer foods have later rows.
     pub value_rows: Lookup,
     pub dcs: Lookup,
+    /// 1 for each food that can be cooked.
+    pub cookable: Lookup,
     /// Each row's chance of a bonus.
     pub bonus_odds: OddsTable,
     /// The faces of the d20 that can stand, with what each gives.
@@ -105,6 +107,7 @@ impl Kitchen {
         Kitchen {
             dcs: Lookup::new(meals.values.iter().map(|row| row.dc)),
             bonus_odds: OddsTable::new(&meals.values.iter().map(|row| row.chance.0).collect::<Vec<_>>(), BILLION),
+            cookable: Lookup::new(foods.iter().map(|food| food.cookable.into())),
             value_rows: Lookup::new(rows),
             bonus_bits: Lookup::new(bonus_faces.iter().map(|(_, bonus)| bonus_bit(*bonus))),
             bonus_faces,

@@ -88,7 +88,7 @@ impl<S: Isa> Play<'_, S> {
     }
 
     /// A member's d20 roll: Blood first if it is spent ahead, then the die, then pool points, then Blood.
-    #[simd]
+    #[inline(always)]
     pub(super) fn roll_d20(
         &mut self,
         mask: Mask<S>,

@@ -125,6 +125,7 @@ impl<S: Isa> Play<'_, S> {
     }
 
     #[simd]
+    #[inline(never)]
     fn offer_blood(
         &mut self,
         mask: Mask<S>,
@@ -134,7 +135,7 @@ impl<S: Isa> Play<'_, S> {
     ) -> Lanes<S> {
         let (party, held) = (self.party, member.colors[color as usize]);
         self[party.gap] = gap;
-        let points = self.value(mask, &member.spend_blood[kind as usize]);
+        let points = self.value_in_line(mask, &member.spend_blood[kind as usize]);
         let spending = mask & points.positive() & points.at_most(self[held]) & points.below(self[member.blood]);
         let points = points.only(spending);
         self[held] -= points;

@@ -82,7 +82,9 @@ impl<'a, S: Isa> Play<'a, S> {
     #[inline(always)]
     pub fn new(plan: &'a Plan, columns: Columns<'a, S>, key: &'a Key<S>, day: u16, log: &'a mut Log) -> Self {
         let mut dice = Roller::new(key, day, Purpose::Dawn);
-        dice.seen = log.journal.as_ref().map(|_| Vec::new());
+        if log.journal.is_some() {
+            dice.watch();
+        }
         Play { plan, party: &plan.party, day, at_table: false, dice, log, columns }
     }
 
@@ -94,7 +96,7 @@ impl<'a, S: Isa> Play<'a, S> {
 
     #[inline(always)]
     pub fn is_watched(&self, mask: Mask<S>) -> bool {
-        self.log.journal.is_some() && mask.first()
+        Roller::<S>::CAN_WATCH && self.log.journal.is_some() && mask.first()
     }
 
     /// A formula's value in the lanes of `mask`.
@@ -103,6 +105,15 @@ impl<'a, S: Isa> Play<'a, S> {
         match formula.quick {
             Some(term) => term.read(&self.columns),
             None => self.narrow_value(mask, formula),
+        }
+    }
+
+    /// As `value`, without a call if the formula is flat. It is for the few that are read on every roll.
+    #[inline(always)]
+    pub fn value_in_line(&mut self, mask: Mask<S>, formula: &Formula) -> Lanes<S> {
+        match formula.program.as_flat() {
+            Some(flat) if formula.needs.is_empty() && formula.cap.is_none() => flat.run(&self.columns),
+            _ => self.value(mask, formula),
         }
     }
 
@@ -162,7 +173,7 @@ impl<'a, S: Isa> Play<'a, S> {
         for need in &formula.needs {
             self.derive(mask, *need);
         }
-        if let Some(seen) = &mut self.dice.seen {
+        if let Some(seen) = self.dice.seen() {
             seen.clear();
         }
         let value: N =
@@ -176,8 +187,8 @@ impl<'a, S: Isa> Play<'a, S> {
 
     /// For the journal: the formula that was just read, with its dice.
     #[cold]
-    pub fn rolled(&self, formula: &Formula, total: i32) -> Rolled {
-        let dice = self.dice.seen.clone().filter(|_| formula.program.has_dice).unwrap_or_default();
+    pub fn rolled(&mut self, formula: &Formula, total: i32) -> Rolled {
+        let dice = self.dice.seen().cloned().filter(|_| formula.program.has_dice).unwrap_or_default();
         Rolled { formula: formula.text.clone(), dice, total }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Camp;
 use super::serving::Dish;
-use crate::dials::{Ability, MealBonus};
+use crate::dials::{Ability, MealBonus, Spend};
 use crate::dice::Hand;
 use crate::lanes::{Isa, Lanes, Mask, Number, simd};
 use crate::plan::{Member, RollKind};
@@ -57,8 +57,12 @@ impl<'a, S: Isa> Play<'a, S> {
 
     #[inline(always)]
     fn cooks(&self, stove: &Stove<S>) -> impl Iterator<Item = &'a Member> + use<'a, S> {
-        let cooks = stove.cooks;
-        self.plan.members.iter().filter(move |member| cooks >> member.index & 1 == 1)
+        let (members, mut cooks) = (&self.plan.members, stove.cooks);
+        std::iter::from_fn(move || {
+            let cook = members.get(cooks.trailing_zeros() as usize)?;
+            cooks &= cooks - 1;
+            Some(cook)
+        })
     }
 
     #[simd]
@@ -93,6 +97,7 @@ impl<'a, S: Isa> Play<'a, S> {
         }
         let rolled = self.dice.die(mask, hand, 20).replace(stove.takes_ten, TEN);
         let mut roll = Roll { kind: RollKind::Check, rolled, bonus: stove.bonus, target: kitchen.dcs.read(row) };
+        let (short, color) = (roll.gap(), self.color_to_spend(Spend::After, Ability::Int));
         for cook in self.cooks(stove) {
             let cooking = mask & self[cook.is_cook];
             let ahead = self.spend_ahead(cooking, cook, Ability::Int, &roll, Lanes::all(TEN));
@@ -101,7 +106,9 @@ impl<'a, S: Isa> Play<'a, S> {
                 self.d20_event(cook, &Test { name, ..test() }, &roll, kitchen.gear_bonus)
             });
             roll.bonus += ahead;
-            self.spend_after(cooking, cook, Ability::Int, &mut roll);
+            if let Some(color) = color {
+                roll.bonus += self.spend_blood(cooking & short.positive(), cook, (roll.kind, color), short);
+            }
             note!(self, cooking, verdict(&cook.name, &roll));
         }
 

@@ -35,7 +35,6 @@ impl<S: Isa> Stomach<S> {
 impl<S: Isa> Play<'_, S> {
     /// Points arrive one at a time, each a d6 on the food's table. Gives the Blood regained.
     #[simd]
-    #[inline(never)]
     pub(super) fn digest(&mut self, points: Lanes<S>, member: &Member, dish: &Dish<S>, cooked: Mask<S>) -> Lanes<S> {
         let room = Bytes::capped(self[member.max_blood] - self[member.blood]);
         let mut before = Stomach { held: [room; 5], room };
@@ -49,16 +48,16 @@ impl<S: Isa> Play<'_, S> {
         for table in &mut tables {
             *table = (*table + second).fitting_product(Lanes::all(6));
         }
-        let (tables, hand) = (&tables[..dish.variety], &mut Hand::empty());
-        for point in 0..most {
-            let face = self.dice.below(points.above(point), hand, Lanes::all(6), 6);
-            // In a soup the die may be read on any ingredient's table.
-            let mut rank = member.diet.ranks.read_byte(tables[0] + face);
-            for table in &tables[1..] {
-                rank = rank.min(member.diet.ranks.read_byte(*table + face));
+        for first in (0..most).step_by(4) {
+            for (point, face) in (first..most).zip(self.dice.four_d6(points.above(first))) {
+                // In a soup the die may be read on any ingredient's table.
+                let mut rank = member.diet.ranks.read_byte(tables[0], face);
+                for table in &tables[1..dish.variety] {
+                    rank = rank.min(member.diet.ranks.read_byte(*table, face));
+                }
+                note!(self, points.above(point), digests(member, (face.unsigned() + 1).only(!chosen), rank, stomach));
+                stomach.take(count.above(point as i8), rank);
             }
-            note!(self, points.above(point), digests(member, (face + 1).only(!chosen), rank, stomach));
-            stomach.take(count.above(point as i8), rank);
         }
         for (at, color) in member.liked.into_iter().enumerate() {
             self[color] += stomach.held[at].minus(before.held[at]).signed();

@@ -17,26 +17,24 @@ pub struct Dish<S: Isa> {
 
 impl<S: Isa> Play<'_, S> {
     /// A serving comes from the first food on the menu that holds a whole portion.
-    #[simd]
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn serve<N: Number<S>>(&mut self, mask: Mask<S>, member: &Member, can_cook: Mask<S>) -> Dish<S> {
         let portion = N::all(member.appetite.portion);
         let before = self.is_watched(mask).then(|| self.stocks());
-        let (mut waiting, mut food, mut cookable) = (mask, Lanes::zero(), Mask::none());
+        let (mut waiting, mut food) = (mask, Lanes::zero());
         for course in &member.diet.menu {
             let left: N = self.read(course.on_table);
             let mut taking = waiting & left.at_least(portion);
             if !course.edible_raw {
+                std::hint::cold_path();
                 taking &= can_cook & Mask::when(course.cookable);
-            }
-            if course.cookable {
-                cookable |= taking;
             }
             self.write(course.on_table, left - portion.only(taking));
             food = food.replace(taking, course.food);
             waiting &= !taking;
         }
-        let mut dish = Dish { is_meal: mask & !waiting, to_cook: cookable & can_cook, foods: [food; _], variety: 1 };
+        let (is_meal, cookable) = (mask & !waiting, self.plan.kitchen.cookable.read(food).positive());
+        let mut dish = Dish { is_meal, to_cook: is_meal & cookable & can_cook, foods: [food; _], variety: 1 };
         self.add_food(member.eaten, portion.only(dish.is_meal));
         if member.diet.ingredients.program.range.high > 1 {
             self.make_soup::<N>(dish.to_cook, member, &mut dish);
@@ -57,6 +55,7 @@ impl<S: Isa> Play<'_, S> {
 
     /// Scraps are gathered in menu order and eaten raw as the first of them. Less than a portion is no meal.
     #[simd]
+    #[inline(never)]
     fn gather_scraps<N: Number<S>>(&mut self, mask: Mask<S>, member: &Member, dish: &mut Dish<S>) {
         let portion = N::all(member.appetite.portion).only(mask);
         let (mut lacking, mut first) = (portion, dish.foods[0]);
