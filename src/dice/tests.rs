@@ -33,7 +33,7 @@ fn matches_the_published_sequence() {
 fn each_lane_matches_rand_xoshiro_and_waits_while_masked_off() {
     fn test<S: Isa>() {
         let mut stream = Xoshiro([[Words::all(0); 4]; 2]);
-        Key::<S>::new(9, 1000).start(&mut stream, 3, Purpose::Camp);
+        Key::<S>::new(9, 1000..).start(&mut stream, 3, Purpose::Camp);
         let mut plain: [_; WIDTH] = std::array::from_fn(|lane| {
             Xoshiro128PlusPlus::from_seed(bytemuck::cast(
                 [0, 1, 2, 3].map(|at| word(Bits(stream.0.map(|half| half[at])), lane).to_le_bytes()),
@@ -53,8 +53,9 @@ fn each_lane_matches_rand_xoshiro_and_waits_while_masked_off() {
 #[test]
 fn dice_that_share_a_word_are_its_digits() {
     fn test<S: Isa>() {
-        let mut roller = Roller::new(Key::<S>::new(1, 0), 1, Purpose::Camp);
-        let mut twin = Roller::new(Key::<S>::new(1, 0), 1, Purpose::Camp);
+        let key = Key::<S>::new(1, 0..);
+        let mut roller = Roller::new(&key, 1, Purpose::Camp);
+        let mut twin = Roller::new(&key, 1, Purpose::Camp);
         for _ in 0..300 {
             let (words, mut hand) = (twin.word(Mask::every()), Hand::empty());
             let [a, b, c] = [20, 6, 34].map(|sides| roller.die(Mask::every(), &mut hand, sides) - 1);
@@ -70,8 +71,8 @@ fn dice_that_share_a_word_are_its_digits() {
 #[test]
 fn neighboring_seeds_expeditions_days_and_purposes_are_unrelated() {
     fn test<S: Isa>() {
-        let first_d20 = |seed, first, day, purpose| {
-            Roller::new(Key::<S>::new(seed, first), day, purpose).die(Mask::every(), &mut Hand::empty(), 20) - 1
+        let first_d20 = |seed, first: u64, day, purpose| {
+            Roller::new(&Key::<S>::new(seed, first..), day, purpose).die(Mask::every(), &mut Hand::empty(), 20) - 1
         };
         let camp = Purpose::Camp;
         for (seed, shift, day, purpose) in [
@@ -96,7 +97,8 @@ fn neighboring_seeds_expeditions_days_and_purposes_are_unrelated() {
 #[test]
 fn chances_and_draws_come_up_as_often_as_their_odds() {
     fn test<S: Isa>() {
-        let mut roller = Roller::new(Key::<S>::new(4, 0), 1, Purpose::Water);
+        let key = Key::<S>::new(4, 0..);
+        let mut roller = Roller::new(&key, 1, Purpose::Water);
         let running = [1, 2, 3, 4].map(|part| Odds::of(part, 5));
         let mut counts = [0; 10];
         for _ in 0..2000 {
@@ -106,6 +108,42 @@ fn chances_and_draws_come_up_as_often_as_their_odds() {
             assert!(!(!roller.chance(Mask::every(), Odds::of(7, 7))).any());
         }
         assert_even(&counts);
+    }
+    on_every_isa!(test);
+}
+
+#[test]
+fn four_d6_at_once_are_four_d6_in_a_row() {
+    fn test<S: Isa>() {
+        let key = Key::<S>::new(6, 0..);
+        let [mut roller, mut twin] = [(); 2].map(|()| Roller::new(&key, 1, Purpose::Camp));
+        for _ in 0..300 {
+            let mut hand = Hand::empty();
+            for face in roller.four_d6(Mask::every()) {
+                assert!(!(!twin.die(Mask::every(), &mut hand, 6).equals(face.unsigned() + 1)).any());
+            }
+        }
+    }
+    on_every_isa!(test);
+}
+
+#[test]
+fn a_table_of_chances_is_right_on_a_die_and_on_words() {
+    fn test<S: Isa>() {
+        let key = Key::<S>::new(7, 0..);
+        for chances in [[0, 50, 400, 1000], [0, 51, 333, 1000]] {
+            let (table, mut roller) = (OddsTable::new(&chances, 1000), Roller::new(&key, 1, Purpose::Camp));
+            let (rows, mut counts) = (Lanes::from_fn(|lane| lane as i16 % 4), [0.0; 4]);
+            for _ in 0..20_000 {
+                table
+                    .roll(Mask::every(), rows, &mut roller, &mut Hand::empty())
+                    .lanes()
+                    .for_each(|lane| counts[lane % 4] += 1.0);
+            }
+            for (count, chance) in counts.into_iter().zip(chances.map(|chance| f64::from(chance) / 1000.0)) {
+                assert!((count - 160_000.0 * chance).abs() <= 4.0 * (160_000.0 * chance * (1.0 - chance)).sqrt());
+            }
+        }
     }
     on_every_isa!(test);
 }

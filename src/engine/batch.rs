@@ -25,8 +25,8 @@ const SCRIPTED: u32 = 1 << 16;
 
 /// Expeditions in a batch. More fill the fights' vectors better, and fewer stay in the cache.
 pub fn size(plan: &Plan) -> usize {
-    const CACHE_BYTES: usize = 1 << 20;
-    (CACHE_BYTES / plan.layout.bytes()).clamp(4, 32) * WIDTH
+    const CACHE_BYTES: usize = 2 << 20;
+    (CACHE_BYTES / plan.layout.bytes()).clamp(4, 64) * WIDTH
 }
 
 impl<'a, S: Isa> Batch<'a, S> {

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use rayon::prelude::*;
 
 use super::{Detail, Game, Paired, Tallies};
+use crate::lanes::WIDTH;
 
 /// It uses the current rayon pool, and may be called from inside a parallel loop.
 #[derive(Debug, Default)]
@@ -81,10 +82,12 @@ impl Driver {
     }
 }
 
-/// A few batches, to share the cost of setting up; but few enough days of play that every thread has work to the end.
+/// Expeditions in one task. Large parts share the cost of setting up and fill the fights' vectors; small ones keep
+/// every thread busy to the end, and stop soon when cancelled.
 fn part_size(game: &Game, runs: u64) -> u64 {
-    const DAYS_IN_A_PART: u64 = 128;
-    let batch = game.batch_size as u64;
-    let for_each_thread = runs / batch / (16 * rayon::current_num_threads() as u64);
-    batch * for_each_thread.min(DAYS_IN_A_PART / u64::from(game.days())).max(1)
+    const DAYS_OF_PLAY: u64 = 30 * 4096;
+    const FEWEST: u64 = 8 * WIDTH as u64;
+    let (threads, most) = (rayon::current_num_threads() as u64, (DAYS_OF_PLAY / u64::from(game.days())).max(FEWEST));
+    let parts = runs.div_ceil(most).next_multiple_of(threads).max(1);
+    runs.div_ceil(parts).next_multiple_of(WIDTH as u64).max(FEWEST)
 }

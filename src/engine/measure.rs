@@ -5,7 +5,7 @@ use super::batch::Batch;
 use super::tallies::{Detail, Flips, Paired, Tallies};
 use crate::dials::limits;
 use crate::lanes::{Isa, Lanes, Mask, Number, WIDTH, Wide, simd};
-use crate::metrics::Reader;
+use crate::metrics::{Reader, Sum};
 use crate::plan::Derived;
 use crate::stats::{Cross, Tally};
 
@@ -15,6 +15,8 @@ pub struct Measured<'a, S: Isa> {
     game: &'a Game,
     detail: Detail,
     sample: Sample<S>,
+    /// The one in `sample`, if it is today's and small.
+    denominator: Option<&'a Sum>,
 }
 
 /// One metric's numerators and denominators across a batch. Most are small, and add up much faster in 16 bits.
@@ -29,7 +31,7 @@ impl<'a, S: Isa> Measured<'a, S> {
     pub fn new(game: &'a Game, capacity: usize, detail: Detail) -> Self {
         let ones = vec![Lanes::all(1); capacity.div_ceil(WIDTH)];
         let sample = Sample { small: [Vec::new(), Vec::new()], large: None, ones };
-        Measured { batch: Batch::new(&game.plan, capacity), game, detail, sample }
+        Measured { batch: Batch::new(&game.plan, capacity), game, detail, sample, denominator: None }
     }
 
     /// Plays and counts one day of a batch, given as its first index and its length. Past the last day it waits.
@@ -52,6 +54,7 @@ impl<'a, S: Isa> Measured<'a, S> {
     /// Readies today's columns for reading.
     #[simd]
     fn take_stock(&mut self, simd: S) {
+        self.denominator = None;
         for vector in self.batch.vectors_in_use() {
             self.batch.play(vector).take_stock(Mask::every());
         }
@@ -78,10 +81,12 @@ impl<'a, S: Isa> Measured<'a, S> {
     }
 
     #[simd]
-    fn read(&mut self, simd: S, reader: &Reader) -> Tally {
+    fn read(&mut self, simd: S, reader: &'a Reader) -> Tally {
         let (batch, sample) = (&mut self.batch, &mut self.sample);
         let mut is_large = Mask::when(reader.is_signed);
-        for (sum, values) in [&reader.numerator, &reader.denominator].into_iter().zip(&mut sample.small) {
+        // Neighboring metrics mostly share their denominator.
+        let fresh = if self.denominator.replace(&reader.denominator) == Some(&reader.denominator) { 1 } else { 2 };
+        for (sum, values) in [&reader.numerator, &reader.denominator].into_iter().zip(&mut sample.small).take(fresh) {
             values.clear();
             for vector in batch.vectors_in_use() {
                 let value: Lanes<S> = sum.read(&batch.vectors.columns(vector));
@@ -91,6 +96,7 @@ impl<'a, S: Isa> Measured<'a, S> {
         }
         sample.large = None;
         if is_large.any() {
+            self.denominator = None;
             self.read_large(simd, reader);
         }
         let (sample, runs) = (&self.sample, self.batch.len as u64);

@@ -1,20 +1,22 @@
 //! Compiled formulas against the plain tree evaluator and the exact odds.
 
+use std::sync::LazyLock;
+
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::dice::{Hand, Key, Purpose, Roller};
 use crate::lanes::tests::on_every_isa;
-use crate::lanes::{Broad, Column, Columns, Isa, Lanes, Layout, Mask, Narrow, Number, Vectors, WIDTH, Wide};
+use crate::lanes::{Column, Columns, Isa, Lanes, Layout, Mask, Number, Vectors, WIDTH, Wide};
 
-const LAYOUT: Layout = Layout { narrow: 3, broad: 1 };
-const SLOTS: [Slot; 4] = [
-    Slot { column: Column::Narrow(Narrow(0)), range: Range::new(-3, 3) },
-    Slot { column: Column::Narrow(Narrow(1)), range: Range::new(0, 200) },
-    Slot { column: Column::Narrow(Narrow(2)), range: Range::new(-32_768, 32_767) },
-    Slot { column: Column::Broad(Broad(0)), range: Range::ANY },
-];
+static LAYOUT: LazyLock<(Layout, [Slot; 4])> = LazyLock::new(|| {
+    let mut layout = Layout::default();
+    let [a, b, c] = [(-3, 3), (0, 200), (-32_768, 32_767)]
+        .map(|(low, high)| Slot { column: layout.add_narrow().into(), range: Range::new(low, high) });
+    let wide = Slot { column: layout.add_broad().into(), range: Range::ANY };
+    (layout, [a, b, c, wide])
+});
 
 fn random_expr(rng: &mut Xoshiro256PlusPlus, depth: u32) -> Expr<Slot> {
     use Op::*;
@@ -22,7 +24,7 @@ fn random_expr(rng: &mut Xoshiro256PlusPlus, depth: u32) -> Expr<Slot> {
         0 => Expr::Number(
             [0, 1, -1, 2, 7, -20, 300, 32_767, -32_768, 100_000, i32::MAX, i32::MIN][rng.random_range(0..12)],
         ),
-        1 => Expr::Name(SLOTS[rng.random_range(0..4)]),
+        1 => Expr::Name(LAYOUT.1[rng.random_range(0..4)]),
         2 => {
             let keep = [Keep::All, Keep::All, Keep::Highest(2), Keep::Lowest(1)][rng.random_range(0..4)];
             let (count, sides) = [(0, 6), (1, 20), (3, 6), (40, 1000)][rng.random_range(0..4)];
@@ -54,9 +56,9 @@ fn programs_agree_with_the_tree() {
         let mut with_dice = 0;
         for case in 0..20_000 {
             let (expr, critical) = (random_expr(&mut rng, case % 5), case % 3 == 0);
-            let mut vectors = Vectors::<S>::new(LAYOUT, 1);
+            let mut vectors = Vectors::<S>::new(&LAYOUT.0, 1);
             let mut columns = vectors.columns(0);
-            for Slot { column, range } in SLOTS {
+            for Slot { column, range } in LAYOUT.1 {
                 let edge = |rng: &mut Xoshiro256PlusPlus| {
                     [range.low, range.high, 0, rng.random_range(range.low..=range.high)][rng.random_range(0..4)]
                 };
@@ -67,9 +69,10 @@ fn programs_agree_with_the_tree() {
                 }
             }
             let program = Program::compile(&expr, critical);
-            let roller = || Roller::new(Key::new(case.into(), 0), 0, Purpose::Dawn);
+            let key = Key::new(case.into(), 0..);
+            let roller = || Roller::new(&key, 0, Purpose::Dawn);
             let mut watched = roller();
-            watched.seen = Some(Vec::new());
+            watched.watch();
             let wide: Wide<S> = run(&program, &columns, &mut watched, critical);
             let narrow: Lanes<S> = run(&program, &columns, &mut roller(), critical);
             assert!(!(!narrow.equals(wide.narrow())).any(), "{expr:?}");
@@ -77,7 +80,7 @@ fn programs_agree_with_the_tree() {
 
             // Only the first lane's dice are on record, and they line up with the tree's if folding dropped none.
             let tree = if critical { expr.doubled() } else { expr.clone() };
-            let seen = watched.seen.unwrap();
+            let seen = watched.seen().cloned().unwrap_or_default();
             let count = |term: &&Expr<Slot>| if let Expr::Dice(dice) = term { dice.count.into() } else { 0 };
             if seen.len() == tree.terms().iter().map(count).sum::<usize>() {
                 with_dice += usize::from(!seen.is_empty());
@@ -88,25 +91,26 @@ fn programs_agree_with_the_tree() {
                 }
             }
         }
-        assert!(with_dice > 3000);
+        assert!(with_dice > 3000 || !Roller::<S>::CAN_WATCH);
     }
     on_every_isa!(test);
 }
 
 fn formula(text: &str) -> Expr<Slot> {
-    parse(text, &mut |_| Ok(SLOTS[1])).unwrap()
+    parse(text, &mut |_| Ok(LAYOUT.1[1])).unwrap()
 }
 
 #[test]
 fn the_lane_roller_follows_the_exact_odds() {
     fn test<S: Isa>() {
-        let mut roller = Roller::new(Key::<S>::new(5, 0), 0, Purpose::Dawn);
+        let key = Key::<S>::new(5, 0..);
+        let mut roller = Roller::new(&key, 0, Purpose::Dawn);
         for text in ["d20", "3d6", "4d6kh3", "2d20kl1", "d%", "d1000 / 10", "7d4 - d12", "if(d6 > 4, 2d8, max(d4, d6))"]
         {
             let (expr, rolls) = (formula(text), 200_000.0);
             let (program, mut counts) = (Program::compile(&expr, false), std::collections::HashMap::new());
             for _ in 0..rolls as usize / WIDTH {
-                let values: Wide<S> = run(&program, &Vectors::new(LAYOUT, 1).columns(0), &mut roller, false);
+                let values: Wide<S> = run(&program, &Vectors::new(&LAYOUT.0, 1).columns(0), &mut roller, false);
                 values.to_array().into_iter().for_each(|value| *counts.entry(value).or_insert(0.0) += 1.0);
             }
             for &(value, chance) in odds(&expr).unwrap().outcomes() {

@@ -56,6 +56,21 @@ fn arithmetic_saturates_and_division_rounds_down() {
 }
 
 #[test]
+fn shortcuts_agree_with_plain_division() {
+    fn test<S: Isa>() {
+        for number in 0..1296 {
+            let (quotient, rest) = Lanes::<S>::all(number).quotient_and_rest::<36>();
+            assert_eq!((quotient.first(), rest.first()), (number / 36, number % 36));
+        }
+        let whole = awkward(&mut Xoshiro256PlusPlus::seed_from_u64(2), 0, i32::MAX).map(i32::abs);
+        assert_eq!(Wide::<S>::from_array(whole).over::<100>().to_array(), whole.map(|number| number / 100));
+        let shared = Wide::<S>::from_array(whole).share(Lanes::all(12), Lanes::all(7));
+        assert_eq!(shared.to_array(), whole.map(|number| (i64::from(number) * 12 / 7).min(i32::MAX.into()) as i32));
+    }
+    on_every_isa!(test);
+}
+
+#[test]
 fn small_products_add_up_without_overflow() {
     fn test<S: Isa>() {
         let most = Lanes::<S>::SMALL;
@@ -85,23 +100,21 @@ fn tables_of_any_length_read_like_arrays() {
 #[test]
 fn packing_moves_only_the_listed_lanes_and_columns() {
     fn test<S: Isa>() {
-        let layout = Layout { narrow: 2, broad: 1 };
-        let (mut many, mut packed) = (Vectors::<S>::new(layout, 2), Vectors::new(layout, 1));
+        let mut layout = Layout::default();
+        let (stays, moves, wide) = (layout.add_narrow(), layout.add_narrow(), layout.add_broad());
+        let (mut many, mut packed) = (Vectors::<S>::new(&layout, 2), Vectors::new(&layout, 1));
         let mut source = many.columns(1);
-        source[Narrow(0)] = Lanes::all(9);
-        source[Narrow(1)] = Lanes::from_fn(|lane| lane as i16);
-        source[Broad(0)] = Wide::from(source[Narrow(1)]) * 100_000;
+        source[stays] = Lanes::all(9);
+        source[moves] = Lanes::from_fn(|lane| lane as i16);
+        source[wide] = Wide::from(source[moves]) * 100_000;
         let seats = [Seat { vector: 1, lane: 20 }, Seat { vector: 1, lane: 31 }];
-        let packing = [Narrow(1).into(), Broad(0).into()].into_iter().collect();
+        let packing = [moves.into(), wide.into()].into_iter().collect();
         packed.gather(&many, &seats, &packing);
         let mut columns = packed.columns(0);
-        assert_eq!(
-            [columns[Narrow(0)].lane(1), columns[Narrow(1)].lane(1), columns[Broad(0)].lane(0)],
-            [0, 31, 2_000_000]
-        );
-        columns[Narrow(1)] = Lanes::all(-1);
+        assert_eq!([columns[stays].lane(1), columns[moves].lane(1), columns[wide].lane(0)], [0, 31, 2_000_000]);
+        columns[moves] = Lanes::all(-1);
         packed.scatter(&mut many, &seats, &packing);
-        assert_eq!(many.columns(1)[Narrow(1)].equals(-1).lanes().collect::<Vec<_>>(), [20, 31]);
+        assert_eq!(many.columns(1)[moves].equals(-1).lanes().collect::<Vec<_>>(), [20, 31]);
     }
     on_every_isa!(test);
 }

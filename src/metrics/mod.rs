@@ -6,4 +6,4 @@ mod reader;
 
 pub use declarations::declare;
 pub use metric::{Metric, Unit};
-pub use reader::Reader;
+pub use reader::{Reader, Sum};
