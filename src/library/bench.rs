@@ -33,7 +33,8 @@ impl<const COUNT: u16, const SIDES: u16> Rolls<COUNT, SIDES> {
 
     #[simd]
     fn add_up<S: Isa>(&self, mask: Mask<S>) -> u64 {
-        let (mut roller, mut total) = (Roller::new(Key::new(self.seed, 0), 0, Purpose::Dawn), 0);
+        let key = Key::new(self.seed, 0..);
+        let (mut roller, mut total) = (Roller::new(&key, 0, Purpose::Dawn), 0);
         for _ in 0..self.rolls / WIDTH / Self::STRETCH {
             let (mut sum, mut hand) = (Lanes::zero(), Hand::empty());
             for _ in 0..Self::STRETCH * usize::from(COUNT) {

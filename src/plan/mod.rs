@@ -15,7 +15,7 @@ pub use appetite::Appetite;
 pub use columns::{MemberColumns, PartyColumns, Pool};
 pub use compiler::{Derived, Formula, Luck, RollKind};
 pub use effects::{Effects, HouseRule, Trial};
-pub use encounter::{Attack, Encounter, Group, MonsterPool};
+pub use encounter::{Attack, Encounter, Group};
 pub use kitchen::{Food, Kitchen};
 pub use ladder::Ladder;
 pub use land::Land;

@@ -2,7 +2,7 @@
 
 use crate::dials::{Ability, Check, Color, MealBonus, Save, Spend};
 use crate::dice::Hand;
-use crate::lanes::{Isa, Lanes, Mask, Number, simd};
+use crate::lanes::{Isa, Lanes, Mask, Number};
 use crate::plan::{Formula, Member, RollKind, bonus_bit};
 use crate::state::{Event, Modifier, Play, note};
 
