@@ -30,7 +30,7 @@ fn command(arguments: &[&str]) -> u64 {
 /// It comes first, because a process's peak never falls.
 fn memory() {
     let peak_after = |runs| {
-        common::example().run(runs);
+        Scenario::example().run(runs);
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
         peak.map_or("not known on this system", str::trim).to_owned()
@@ -43,7 +43,7 @@ fn memory() {
 }
 
 fn start_up() {
-    let example = common::example();
+    let example = Scenario::example();
     let simulate = || example.run(1000).digest().len() as u64;
     let [version, alone, whole] =
         best_seconds(100, [&|| command(&["--version"]), &simulate, &|| command(&["run", "--runs", "1000"])]);
@@ -84,7 +84,7 @@ fn scaling() {
     let print = |what: &str, [small, large]: [f64; 2], times: f64| {
         println!("scaling      {:5.2}x  time for each roll with ten times the {what}", large / times / small);
     };
-    let [few, many] = [20_480, 204_800].map(|runs| common::run(common::example(), 1, runs));
+    let [few, many] = [20_480, 204_800].map(|runs| common::run(Scenario::example(), 1, runs));
     print("runs", best_seconds(5, [&few, &many]), 10.0);
 
     // The example's parties die out, and this one's do not, so each day has as many rolls.

@@ -1,4 +1,32 @@
 //! A Monte Carlo balance simulator for tabletop survival rules.
+//!
+//! Most people use the `provender` command. This library loads, changes, runs and compares the same scenarios, and
+//! gives the same numbers. Every [`Estimate`] has a 95% interval.
+//!
+//! ```
+//! use provender::Scenario;
+//!
+//! let duel = Scenario::from_toml(
+//!     r#"
+//!     days = 1
+//!     party.hero = { max_blood = 10, armor_class = 14, attack = 4, damage = "1d8 + 2" }
+//!     encounters.ambush = { on_days = [1], monsters = { bandit = 1 } }
+//!     monsters.bandit = { hp = 15, armor_class = 15, attacks = [{ bonus = 4, damage = "1d6 + 2" }] }
+//!     "#,
+//! )?;
+//! let survival = duel.run(20_000).metric("survival").expect("every scenario has it");
+//! assert!(survival.low < survival.value && survival.value < survival.high);
+//!
+//! // Better armor, on the same dice.
+//! let armored = duel.set("party.hero.armor_class=16")?;
+//! let gain = duel.compare(&armored, 20_000).difference("survival").expect("both have it");
+//! assert!(gain.low > 0.0);
+//! # Ok::<(), provender::Error>(())
+//! ```
+//!
+//! The default `report` feature brings frames, files, plots and the workbench. Without it the crate builds much sooner.
+
+#![warn(missing_docs)]
 
 // Each module imports only from those listed before it; `tests/it/layers.rs` holds that.
 #[allow(unsafe_code)]
@@ -39,5 +67,5 @@ mod library;
 pub use cli::main;
 #[doc(hidden)]
 pub use library::bench;
-pub use library::{Error, Results, Scenario};
+pub use library::{Comparison, Error, Results, Scenario};
 pub use stats::Estimate;

@@ -19,11 +19,7 @@ pub struct Contest {
     pub sides: [(&'static str, Box<dyn Fn() -> u64>); 2],
 }
 
-pub fn example() -> Scenario {
-    Scenario::from_toml(include_str!("../../scenarios/kobold-country.toml")).expect("the example is valid")
-}
-
-pub fn pool(threads: usize) -> ThreadPool {
+fn pool(threads: usize) -> ThreadPool {
     ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can start")
 }
 
@@ -43,7 +39,7 @@ fn dice<const COUNT: u16, const SIDES: u16>(name: &'static str) -> Contest {
 }
 
 pub fn contests() -> Vec<Contest> {
-    let scenario = example();
+    let scenario = Scenario::example();
     vec![
         dice::<1, 20>("d20"),
         dice::<3, 6>("3d6"),
@@ -63,13 +59,16 @@ pub fn contests() -> Vec<Contest> {
                     "scalar",
                     Box::new(|| std::mem::size_of_val(&std::hint::black_box(scalar::play(1, EXPEDITIONS))) as u64),
                 ),
-                ("lanes", run(example(), 1, EXPEDITIONS)),
+                ("lanes", run(Scenario::example(), 1, EXPEDITIONS)),
             ],
         },
         Contest {
             name: "threads",
             work: ("expeditions", 10 * EXPEDITIONS),
-            sides: [("one", run(example(), 1, 10 * EXPEDITIONS)), ("two", run(example(), 2, 10 * EXPEDITIONS))],
+            sides: [
+                ("one", run(Scenario::example(), 1, 10 * EXPEDITIONS)),
+                ("two", run(Scenario::example(), 2, 10 * EXPEDITIONS)),
+            ],
         },
     ]
 }

@@ -2,21 +2,19 @@
 
 #[doc(hidden)]
 pub mod bench;
+mod results;
+
+pub use results::{Comparison, Results};
 
 use std::path::Path;
 
 use crate::engine::Driver;
-use crate::scenario::{self, Draft};
-use crate::stats::Estimate;
-use crate::study::run::{self, Outcome};
+use crate::scenario::{self, Draft, ScenarioError};
+use crate::study::{check_metric_names, compare, run};
 
 /// A scenario that has been read and checked.
 #[derive(Clone, Debug)]
 pub struct Scenario(scenario::Scenario);
-
-/// Everything measured in a run. Metrics are named as on the command line.
-#[derive(Clone, Debug)]
-pub struct Results(Outcome);
 
 /// Something wrong with a scenario or a request. Its text says where, why, and what to try.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -30,17 +28,22 @@ fn error(cause: impl ToString) -> Error {
 impl Scenario {
     /// Reads a scenario file, with whatever it extends and its bestiaries.
     pub fn load(path: impl AsRef<Path>) -> Result<Scenario, Error> {
-        Draft::load(path.as_ref()).and_then(|draft| draft.resolve()).map(Scenario).map_err(error)
+        Scenario::checked(Draft::load(path.as_ref()))
+    }
+
+    /// A month in kobold country: the scenario that `provender run` plays when it is given no file.
+    pub fn example() -> Scenario {
+        Scenario::checked(Ok(Draft::example())).expect("the example is valid")
     }
 
     /// Reads a scenario from text.
     pub fn from_toml(text: &str) -> Result<Scenario, Error> {
-        Draft::from_text("scenario", text).and_then(|draft| draft.resolve()).map(Scenario).map_err(error)
+        Scenario::checked(Draft::from_text("scenario", text))
     }
 
     /// The same scenario with one change, written as for `--set`: `tint.night=1d6`.
     pub fn set(&self, change: &str) -> Result<Scenario, Error> {
-        self.0.with([change]).map(Scenario).map_err(error)
+        Scenario::checked(self.0.draft().with([change]))
     }
 
     /// Ways in which this scenario, though valid, may mislead.
@@ -52,31 +55,17 @@ impl Scenario {
     pub fn run(&self, runs: u64) -> Results {
         Results(run::run(&Driver::default(), &self.0.with_runs(runs)).expect("nobody else can cancel this driver"))
     }
-}
 
-impl Results {
-    /// A metric's final value; `None` if there is no such metric, or it is a mean over nobody.
-    pub fn metric(&self, name: &str) -> Option<Estimate> {
-        self.0.get(name)?.estimate
+    /// Plays `runs` expeditions of this scenario and of a variant, both on this one's seed.
+    pub fn compare(&self, variant: &Scenario, runs: u64) -> Comparison {
+        let (base, variants) = (self.0.with_runs(runs), [(String::new(), variant.0.clone())]);
+        let comparison = compare::compare(&Driver::default(), &base, &variants);
+        Comparison::new(comparison.expect("there is a variant, and nobody else can cancel this driver"))
     }
 
-    /// Every metric, in the order of reports.
-    pub fn metrics(&self) -> impl Iterator<Item = (&str, Option<Estimate>)> {
-        self.0.metrics.iter().map(|measured| (measured.metric.name.as_str(), measured.estimate))
-    }
-
-    /// A metric's value at the end of every day from 0; `None` if it has no curve.
-    pub fn curve(&self, name: &str) -> Option<&[Option<Estimate>]> {
-        self.0.get(name).map(|measured| &measured.curve[..]).filter(|curve| !curve.is_empty())
-    }
-
-    /// A signature of the results, the same on every machine for the same scenario, seed and runs.
-    pub fn digest(&self) -> &str {
-        &self.0.digest
-    }
-
-    /// A warning for each ceiling that some expedition reached.
-    pub fn warnings(&self) -> &[String] {
-        &self.0.ceilings
+    fn checked(draft: Result<Draft, ScenarioError>) -> Result<Scenario, Error> {
+        let scenario = draft.and_then(|draft| draft.resolve()).map_err(error)?;
+        check_metric_names(&scenario).map_err(error)?;
+        Ok(Scenario(scenario))
     }
 }

@@ -3,6 +3,8 @@ mod bestiary;
 mod check;
 mod command_line;
 mod compare;
+mod layers;
+mod library;
 mod odds;
 mod report;
 mod run;
