@@ -21,11 +21,6 @@ impl<S: Isa> Lanes<S> {
         Lanes(i16x32::load_array(S::proof(), std::array::from_fn(value)))
     }
 
-    #[inline(always)]
-    pub fn set_lane(&mut self, lane: usize, value: i16) {
-        self.0.as_mut_array()[lane] = value;
-    }
-
     /// The highest lane.
     #[inline(always)]
     pub fn most(self) -> i32 {
