@@ -37,7 +37,7 @@ fn page() -> Result<String, std::fmt::Error> {
     writeln!(page, "\n## The top level")?;
     rows(&mut page, super::Settings::section())?;
 
-    // A table that stands in several places is given where its path is shortest.
+    // A table that stands in several places is given once, at the first.
     let tables = declarations().iter().filter_map(|listed| Some((listed, listed.declaration.kind.inner_section()?)));
     let tables =
         tables.map(|(listed, (infix, section))| (format!("{}{infix}", listed.path), listed, section)).collect_vec();

@@ -96,7 +96,8 @@ impl fmt::Display for Kind {
                 write!(f, "a list of {}, each {item}", lengths.end())
             }
             Kind::List(item, _) => write!(f, "a list, each {item}"),
-            Kind::Map(keys, values, _) => write!(f, "a table with {values} for {keys}"),
+            Kind::Map(_, values, _) if values.is_table() => write!(f, "a table of named entries"),
+            Kind::Map(keys, values, _) => write!(f, "a table that gives {keys} {values}"),
             Kind::Section(section) if section.dials.len() <= 6 => {
                 write!(f, "{{ {} }}", section.dials.iter().map(|dial| dial.key).join(", "))
             }

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::catalog::Layered;
-use super::error::{Origin, ScenarioError, offer, shortened};
+use super::error::{Origin, ScenarioError, nearest, offer, shortened};
 use super::keys::ENABLED;
 use super::node::{Node, Value};
 use super::values;
@@ -116,15 +116,9 @@ impl<'a> Checker<'a> {
                 items.iter().enumerate().map(item).try_collect().map(Setting::List)
             }
             Kind::Either(first, _) if values::has_form(first, node) => self.value(first, node),
-            Kind::Either(first, second) => self.value(second, node).map_err(|error| match (&**first, &node.value) {
-                (Kind::Choice(_) | Kind::None, Value::Text(_)) if error.help.is_none() => {
-                    error.with_help(format!("it takes {kind}"))
-                }
-                (Kind::Section(_), Value::Text(text)) if error.help.is_none() && !text.contains('%') => {
-                    error.with_help(format!("for a chance that varies, write {{ percent = \"{}\" }}", shortened(text)))
-                }
-                _ => error,
-            }),
+            Kind::Either(first, second) => {
+                self.value(second, node).map_err(|error| with_other_form(error, first, node))
+            }
             Kind::Speed(points) => self.value(points, values::feet_to_points(node).as_ref().unwrap_or(node)),
             Kind::Formula(Scope::Attacker, range) => self.formula(self.attacker, *range, node),
             Kind::Formula(scope, range) => self.formula(*scope, *range, node),
@@ -229,5 +223,20 @@ impl<'a> Checker<'a> {
                 Err((format!("unknown name `{}`", shortened(word)), Some(help)))
             }
         }
+    }
+}
+
+/// Adds to the refusal of a string that the dial would also take a value of the kind `other`.
+fn with_other_form(error: ScenarioError, other: &Kind, node: &Node) -> ScenarioError {
+    let Value::Text(text) = &node.value else { return error };
+    match other {
+        Kind::Choice(words) if error.help.is_none() || nearest(text, words.iter().copied()).is_some() => {
+            error.with_help(format!("it also takes {other}"))
+        }
+        Kind::None if error.help.is_none() => error.with_help(format!("it also takes {other}")),
+        Kind::Section(_) if error.help.is_none() && !text.contains('%') => {
+            error.with_help(format!("for a chance that varies, write {{ percent = \"{}\" }}", shortened(text)))
+        }
+        _ => error,
     }
 }

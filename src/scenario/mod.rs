@@ -85,7 +85,8 @@ impl Scenario {
 impl PartialEq for Scenario {
     fn eq(&self, other: &Scenario) -> bool {
         // Maps compare equal in any order, and the order of members and monsters matters.
-        self.settings == other.settings && self.to_toml() == other.to_toml()
+        let in_order = |scenario: &Scenario| write::to_toml(&scenario.tree).map(|tree| tree.to_string());
+        self.settings == other.settings && in_order(self) == in_order(other)
     }
 }
 

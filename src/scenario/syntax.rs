@@ -111,7 +111,7 @@ pub fn decimal_comma(text: &str) -> Option<String> {
     let number: f64 = pointed.trim_end_matches('%').trim().parse().ok().filter(|_| text.contains(','))?;
     Some(if text.ends_with('%') {
         format!("write \"{pointed}\"")
-    } else if (0.0..=1.0).contains(&number) {
+    } else if (0.0..1.0).contains(&number) {
         format!("write {pointed} or \"{}%\"", (number * 1e9).round() / 1e7)
     } else {
         format!("write {pointed} for a fraction, or {} for a whole number", text.replace(',', ""))

@@ -17,12 +17,11 @@ impl Scenario {
     pub fn to_toml(&self) -> String {
         let mut tree = self.tree.clone();
         // What a member takes from the party's dials is left out, so that those dials still work on the new file.
-        for member in tree.entries_mut()["party"].entries_mut().values_mut() {
-            for dial in &Member::section().dials {
-                let Fallback::Like(path) = dial.default else { continue };
-                match (&mut member.entries_mut()[dial.key], self.tree.at(path)) {
-                    (Setting::Table(own), shared) => own.retain(|key, setting| setting != shared.get(key)),
-                    (own, shared) if own == shared => *own = Setting::Unset,
+        for (name, member) in tree.entries_mut()["party"].entries_mut() {
+            for dial in Member::section().dials.iter().filter(|dial| matches!(dial.default, Fallback::Like(_))) {
+                match (&mut member.entries_mut()[dial.key], self.draft.written(&["party", name, dial.key])) {
+                    (own, None) => *own = Setting::Unset,
+                    (Setting::Table(own), Some(written)) => own.retain(|key, _| written.get(key).is_some()),
                     _ => {}
                 }
             }

@@ -166,8 +166,12 @@ fn the_resolved_file_gives_the_same_scenario() {
         assert_eq!(again.to_toml(), scenario.to_toml());
         assert_eq!(names(&again.party), names(&scenario.party));
     }
-    let frozen = read(&example(&[]).to_toml()).with(["tactics.meals=1", "tint.blood=7"]).unwrap();
-    assert_eq!([value(&frozen, "party.pim.tactics.meals"), value(&frozen, "party.pim.max_blood")], ["1", "7"]);
+    let pinned = example(&["party.ilse.tactics.meals=3", "party.ilse.hp=3d6 + con_mod"]);
+    let frozen = read(&pinned.to_toml()).with(["tactics.meals=1", "tint.blood=7"]).unwrap();
+    let sheet = |name: &str| [&frozen.party[name].tactics.meals.text, &frozen.party[name].max_blood.text];
+    assert_eq!([sheet("pim"), sheet("ilse")], [["1", "7"], ["3", "3d6 + con_mod"]]);
+    assert!(pinned == example(&[]));
+    assert!(example(&["encounters.warband.monsters={ goblin = 3, kobold = 4 }"]) != example(&[]));
 }
 
 #[test]
@@ -175,7 +179,7 @@ fn every_listed_dial_can_be_set_to_its_own_value() {
     let scenario = read(FORMAT_1);
     let dials = scenario.dials();
     let set = dials.iter().filter(|dial| dial.value.is_some()).map(|dial| format!("{}={}", dial.path, dial.text()));
-    assert_eq!(scenario.with(set).unwrap().to_toml(), scenario.to_toml());
+    assert!(scenario.with(set).unwrap() == scenario);
     let default = |path| Dial::text_of(scenario.dial(path).unwrap().default.as_ref());
     assert_eq!(
         ["foods.deer.yield", "foods.lembas.yield", "supplies.food.nuts", "days"].map(default),
