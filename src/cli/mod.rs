@@ -13,12 +13,15 @@ mod bestiary;
 mod check;
 mod compare;
 mod completions;
+mod dials;
 mod explain;
 mod exploit;
+mod init;
 mod merge;
 mod odds;
 mod resolve;
 mod run;
+mod schema;
 mod sensitivity;
 mod sweep;
 mod tune;
@@ -45,7 +48,7 @@ struct Cli {
 
 const AFTER_HELP: &str = "Examples:
   provender run                                Play the built-in example
-  provender init                               Start a scenario of your own
+  provender init game.toml                     Start a scenario of your own
   provender run game.toml --out report         Play it, and write tables, plots and a web page
   provender compare game.toml --vs days=60     See whether a change matters
   provender help run                           More on one command
@@ -59,6 +62,8 @@ enum Command {
     Explain(explain::Args),
     Odds(odds::Args),
     Bestiary(bestiary::Args),
+    Init(init::Args),
+    Dials(dials::Args),
     Resolve(resolve::Args),
     Compare(compare::Args),
     Sweep(sweep::Args),
@@ -67,6 +72,7 @@ enum Command {
     Exploit(exploit::Args),
     Check(check::Args),
     Merge(merge::Args),
+    Schema(schema::Args),
     Completions(completions::Args),
 }
 
@@ -77,6 +83,8 @@ impl Command {
             Command::Explain(args) => args.execute(),
             Command::Odds(args) => args.execute(),
             Command::Bestiary(args) => args.execute(),
+            Command::Init(args) => args.execute(),
+            Command::Dials(args) => args.execute(),
             Command::Resolve(args) => args.execute(),
             Command::Compare(args) => args.execute(),
             Command::Sweep(args) => args.execute(),
@@ -85,6 +93,7 @@ impl Command {
             Command::Exploit(args) => args.execute(),
             Command::Check(args) => args.execute(),
             Command::Merge(args) => args.execute(),
+            Command::Schema(args) => args.execute(),
             Command::Completions(args) => args.execute(),
         }
     }

@@ -1,0 +1,128 @@
+//! `provender dials`
+
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::playing::Changes;
+use super::{Done, Exit, console};
+use crate::dials::{Declaration, Declared, Fallback, Kind, Module, declarations, fold};
+use crate::report::printable;
+use crate::scenario::Dial;
+use crate::study::JSON_FORMAT;
+
+/// List every dial with its value, default, range, meaning and source
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  provender dials --find fat
+  provender dials game.toml --changed")]
+pub struct Args {
+    /// A scenario file [default: every dial that a scenario can have]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    scenario: Option<PathBuf>,
+
+    /// Only dials with this in their path or meaning
+    #[arg(long, value_name = "TEXT")]
+    find: Option<String>,
+
+    /// Only dials that differ from their defaults
+    #[arg(long, requires = "scenario")]
+    changed: bool,
+
+    /// Print JSON in place of the list
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    changes: Changes,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    path: String,
+    value: Option<toml::Value>,
+    default: Option<toml::Value>,
+    /// A default that is no value, in words: `required`, or the dial that it follows.
+    default_note: Option<String>,
+    range: String,
+    /// The names that its formula may use.
+    reads: Option<&'static str>,
+    meaning: &'static str,
+    /// The module whose text it is from, or `ours`.
+    source: &'static str,
+    /// The module that must be on for it to matter.
+    module: Option<&'static str>,
+}
+
+impl Args {
+    pub fn execute(self) -> Done {
+        let mut entries: Vec<Entry> = if self.scenario.is_none() && self.changes.set.is_empty() {
+            declarations().iter().filter_map(Entry::declared).collect()
+        } else {
+            let dials = self.changes.load(self.scenario.as_deref())?.dials();
+            dials.into_iter().filter(|dial| dial.is_changed() || !self.changed).map(Entry::of).collect()
+        };
+        if let Some(text) = self.find.as_deref().map(fold) {
+            entries.retain(|entry| fold(&entry.path).contains(&text) || fold(entry.meaning).contains(&text));
+        }
+        if self.json {
+            console::print_json(&json!({ "format": JSON_FORMAT, "dials": entries }))?;
+        } else if entries.is_empty() {
+            console::note("No dial matches.");
+        } else {
+            console::print(entries.iter().map(Entry::to_string).collect::<String>())?;
+        }
+        Ok(Exit::Fine)
+    }
+}
+
+impl Entry {
+    fn new(path: String, declaration: &Declaration, kind: &Kind) -> Entry {
+        Entry {
+            path,
+            value: None,
+            default: None,
+            default_note: (!matches!(declaration.default, Fallback::Value(_))).then(|| declaration.default.to_string()),
+            range: kind.to_string(),
+            reads: kind.scope().map(|scope| scope.reads()),
+            meaning: declaration.meaning,
+            source: declaration.source.map_or("ours", Module::key),
+            module: declaration.module.map(Module::key),
+        }
+    }
+
+    fn of(dial: Dial) -> Entry {
+        let entry = Entry::new(dial.path, dial.declaration, dial.kind);
+        let default_note =
+            dial.inherits.map(|path| format!("as `{path}`")).or(entry.default_note.filter(|_| dial.default.is_none()));
+        Entry { value: dial.value, default: dial.default, default_note, module: dial.module.map(Module::key), ..entry }
+    }
+
+    /// None for a table that is only its keys.
+    fn declared(Declared { path, declaration }: &Declared) -> Option<Entry> {
+        let kind = Some(&declaration.kind).filter(|kind| !(kind.is_table() && kind.inner_section().is_some()))?;
+        let default = declaration.default.value();
+        Some(Entry { value: default.clone(), default, ..Entry::new(path.clone(), declaration, kind) })
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let value = self.value.as_ref().map(|value| format!(" = {value}")).unwrap_or_default();
+        let note = match (&self.default_note, &self.default) {
+            (Some(note), _) if note == "required" => note.clone(),
+            (Some(note), _) => format!("default: {note}"),
+            _ if self.value == self.default => "the default".to_owned(),
+            (None, Some(default)) => format!("default: {default}"),
+            (None, None) => "default: none".to_owned(),
+        };
+        let reads = self.reads.map(|names| format!(", reading {names}")).unwrap_or_default();
+        let source =
+            if self.source == "ours" { "Ours †".to_owned() } else { format!("From the {} text", self.source) };
+        let needs = self.module.map(|module| format!("; needs [{module}]")).unwrap_or_default();
+        writeln!(f, "{}", printable(&format!("{}{value}  # {note}", self.path)))?;
+        writeln!(f, "    {}\n    Takes {}{reads}. {source}{needs}.", self.meaning, self.range)
+    }
+}

@@ -1,0 +1,79 @@
+//! `init`, `dials` and `schema`, and the scenario format from outside.
+
+use serde_json::{Value, json};
+
+use crate::random_scenario::random_scenario;
+use crate::support::Desk;
+
+fn dial<'a>(listing: &'a Value, path: &str) -> &'a Value {
+    let found = listing["dials"].as_array().unwrap().iter().find(|dial| dial["path"] == path);
+    found.unwrap_or_else(|| panic!("no dial {path}"))
+}
+
+#[test]
+fn init_writes_a_file_that_loads_without_a_warning_and_replaces_none() {
+    let desk = Desk::new();
+    desk.run("init game.toml").exits(0);
+    assert_eq!(desk.run("init").exits(0).stdout, desk.read("game.toml"));
+    assert_eq!(desk.run("resolve game.toml").exits(0).stderr, "");
+
+    let starter = desk.read("game.toml");
+    let (before, rule) = starter.split_at(starter.find("# [house_rules").unwrap());
+    let (rule, after) = rule.split_once("\n\n").unwrap();
+    desk.write("game.toml", format!("{before}{}\n{after}", rule.replace("# ", "")));
+    assert!(desk.run("resolve game.toml").exits(0).stdout.contains("[house_rules.second_wind]"));
+
+    desk.run("init game.toml").refuses(&["already exists"]);
+    assert_ne!(desk.read("game.toml"), starter);
+}
+
+#[test]
+fn dials_gives_a_scenario_s_values_beside_their_defaults() {
+    let desk = Desk::new();
+    let listing = desk.json("dials example.toml --set tint.night=1d6");
+    let night = dial(&listing, "tint.night");
+    assert_eq!([&night["value"], &night["default"], &night["source"]], ["1d6", "2d6", "tint"]);
+    assert_eq!(dial(&listing, "body.sdc_scale")["source"], "ours");
+    assert_eq!(dial(&listing, "party.pim.max_blood")["default_note"], "as `tint.blood`");
+
+    let changed = desk.run("dials example.toml --changed --find WATER").exits(0).stdout;
+    let lines: Vec<&str> = changed.lines().filter(|line| !line.starts_with(' ')).collect();
+    assert_eq!(lines, ["supplies.water = 12  # default: 0", "land.water_chance = 0.25  # default: 1"]);
+}
+
+#[test]
+fn dials_alone_lists_what_any_scenario_can_have() {
+    let listing = Desk::new().json("dials");
+    assert_eq!(dial(&listing, "house_rules.NAME.at")["default_note"], "required");
+    assert_eq!(dial(&listing, "pools.general_limit")["default"], 100);
+}
+
+#[test]
+fn the_schema_has_ranges_choices_defaults_and_other_spellings() {
+    let schema = Desk::new().run("schema").exits(0).json();
+    let top = &schema["properties"];
+    assert_eq!([&top["days"]["maximum"], &top["days"]["default"]], [3650, 30]);
+    assert_eq!(top["pools"]["properties"]["limits"]["enum"], json!(["doubling", "fixed", "xp"]));
+    let member = &top["party"]["additionalProperties"];
+    assert_eq!(member["additionalProperties"], false);
+    assert!(["hp", "armour_class", "enabled"].iter().all(|key| member["properties"][key].is_object()));
+}
+
+#[test]
+fn a_resolved_scenario_resolves_to_itself() {
+    let desk = Desk::new();
+    for seed in 0..25 {
+        desk.write("random.toml", random_scenario(seed));
+        let resolved = desk.run("resolve random.toml").exits(0).stdout;
+        desk.write("resolved.toml", &resolved);
+        assert_eq!(desk.run("resolve resolved.toml").exits(0).stdout, resolved, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_mistake_is_shown_as_the_manual_shows_it() {
+    let desk = Desk::new();
+    desk.write("game.toml", "[party.hero]\ndamage = \"1d6 + strmod\"\n");
+    let message = desk.run("dials game.toml").refuses(&["game.toml:2"]).stderr;
+    assert!(include_str!("../../docs/scenarios.md").replace('\r', "").contains(&message), "{message}");
+}
