@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::playing::Changes;
 use super::{Done, Exit, console};
-use crate::dials::{Declaration, Declared, Fallback, Kind, Module, declarations, fold};
-use crate::report::printable;
+use crate::dials::{Declaration, Declared, Fallback, Kind, Module, Name, Scope, declarations, fold};
+use crate::report::{Table, printable};
 use crate::scenario::Dial;
 use crate::study::JSON_FORMAT;
 
@@ -30,6 +30,10 @@ pub struct Args {
     /// Only dials that differ from their defaults
     #[arg(long, requires = "scenario")]
     changed: bool,
+
+    /// List the names that formulas read, in place of the dials
+    #[arg(long, conflicts_with_all = ["scenario", "find", "json", "set"])]
+    names: bool,
 
     /// Print JSON in place of the list
     #[arg(long)]
@@ -58,11 +62,16 @@ struct Entry {
 
 impl Args {
     pub fn execute(self) -> Done {
+        if self.names {
+            console::print(names())?;
+            return Ok(Exit::Fine);
+        }
         let mut entries: Vec<Entry> = if self.scenario.is_none() && self.changes.set.is_empty() {
             declarations().iter().filter_map(Entry::declared).collect()
         } else {
-            let dials = self.changes.load(self.scenario.as_deref())?.dials();
-            dials.into_iter().filter(|dial| dial.is_changed() || !self.changed).map(Entry::of).collect()
+            let scenario = self.changes.load(self.scenario.as_deref())?;
+            let dials = if self.changed { scenario.changed_dials() } else { scenario.dials() };
+            dials.into_iter().map(Entry::of).collect()
         };
         if let Some(text) = self.find.as_deref().map(fold) {
             entries.retain(|entry| fold(&entry.path).contains(&text) || fold(entry.meaning).contains(&text));
@@ -76,6 +85,20 @@ impl Args {
         }
         Ok(Exit::Fine)
     }
+}
+
+fn names() -> Table {
+    let mut table = Table::new("Names that formulas read").text("Name").text("Of").text("Meaning");
+    let own = [Name::Pool("KIND".into()), Name::Counter("NAME".into())];
+    for name in Name::all().chain(own) {
+        let owner = match name.scope() {
+            Scope::Party => "the party",
+            Scope::Roll => "a roll",
+            _ => "a member",
+        };
+        table.row([&name.to_string(), owner, name.meaning()]);
+    }
+    table
 }
 
 impl Entry {

@@ -1,14 +1,18 @@
 //! The rows of the tables that a scenario can extend or override.
 
 use super::choices::Color;
-use super::declaration::Fallback::Required;
+use super::declaration::Fallback::{Derived, Required};
 use super::declaration::Module::{Body, Meals, Tint};
 use super::declaration::*;
 use super::limits::*;
+use super::setting::Setting;
 use super::units::{Chance, Hundredths, Price};
 
 /// The rows that every scenario starts from.
 pub const BUILT_IN: &str = include_str!("built_in.toml");
+
+/// For a table whose rows are all built in, where a key that a row leaves out is 0.
+const TABLED: Fallback = Derived("as in the built-in tables", |_| Setting::Whole(0));
 
 section! {
     pub struct Food {
@@ -38,17 +42,17 @@ section! {
 
     pub struct SizeRow {
         /// Units of water needed each day, and rations in one portion.
-        food_water: i32 = Required, whole(1, FOOD_WATER), text(Body);
+        food_water: i32 = TABLED, whole(1, FOOD_WATER), text(Body);
         /// Added to INT.
-        iq: i32 = "0", signed(SCORE), text(Body);
+        iq: i32 = TABLED, signed(SCORE), text(Body);
         /// Added to STR.
-        ps: i32 = "0", signed(SCORE), text(Body);
+        ps: i32 = TABLED, signed(SCORE), text(Body);
         /// Added to CON.
-        pe: i32 = "0", signed(SCORE), text(Body);
+        pe: i32 = TABLED, signed(SCORE), text(Body);
         /// Added to speed.
-        spd: i32 = "0", signed(SCORE), text(Body);
+        spd: i32 = TABLED, signed(SCORE), text(Body);
         /// SDC, before `body.sdc_scale`.
-        sdc: i32 = "0", whole(0, BLOOD), text(Body);
+        sdc: i32 = TABLED, whole(0, BLOOD), text(Body);
     }
 
     pub struct Conditions {
@@ -64,25 +68,25 @@ section! {
 
     pub struct Condition {
         /// Added to STR.
-        str: i32 = "0", signed(SCORE), always(Meals);
+        str: i32 = TABLED, signed(SCORE), always(Meals);
         /// Added to DEX.
-        dex: i32 = "0", signed(SCORE), always(Meals);
+        dex: i32 = TABLED, signed(SCORE), always(Meals);
         /// Added to CON.
-        con: i32 = "0", signed(SCORE), always(Meals);
+        con: i32 = TABLED, signed(SCORE), always(Meals);
         /// Added to INT.
-        int: i32 = "0", signed(SCORE), always(Meals);
+        int: i32 = TABLED, signed(SCORE), always(Meals);
         /// Added to WIS.
-        wis: i32 = "0", signed(SCORE), always(Meals);
+        wis: i32 = TABLED, signed(SCORE), always(Meals);
         /// Added to CHA.
-        cha: i32 = "0", signed(SCORE), always(Meals);
+        cha: i32 = TABLED, signed(SCORE), always(Meals);
         /// Added to speed.
-        speed: i32 = "0", signed(SCORE), always(Body);
+        speed: i32 = TABLED, signed(SCORE), always(Body);
         /// Added to maximum SDC, before `body.sdc_scale`.
-        sdc: i32 = "0", signed(BLOOD), text(Body);
+        sdc: i32 = TABLED, signed(BLOOD), text(Body);
         /// Added to d20 rolls.
-        rolls: i32 = "0", signed(BONUS), always(Meals);
+        rolls: i32 = TABLED, signed(BONUS), always(Meals);
         /// Added to weapon damage.
-        damage: i32 = "0", signed(BONUS), always(Meals);
+        damage: i32 = TABLED, signed(BONUS), always(Meals);
     }
 }
 

@@ -13,7 +13,7 @@ use crate::dials::{BUILT_IN, Names, Settings, fold};
 pub static BUILT_INS: LazyLock<Node> = LazyLock::new(|| {
     let source = Arc::new(Source { name: "the built-in tables".to_owned(), text: BUILT_IN.to_owned() });
     let mut root = syntax::file(&source).expect("the built-in tables are TOML");
-    keys::tidy_section(&mut root, Settings::section(), false).expect("the built-in tables have known keys");
+    keys::tidy(&mut root, &Settings::kind()).expect("the built-in tables have known keys");
     root
 });
 

@@ -11,6 +11,7 @@ const HEADROOM: i32 = 30;
 const ORDINARY: i32 = 100;
 
 impl Scenario {
+    /// `dials` are the changed ones, since no default passes its cap.
     pub(super) fn ceilings(&self, dials: &[Dial]) -> Vec<Warning> {
         let reach = Reach::of(self);
         let clamped = |what: String, cap: i32| {
@@ -20,9 +21,7 @@ impl Scenario {
             )
         };
         let mut warnings = Vec::new();
-        for dial in
-            dials.iter().filter(|dial| dial.inherits.is_none() && dial.module.is_none_or(|module| self.is_on(module)))
-        {
+        for dial in dials.iter().filter(|dial| dial.module.is_none_or(|module| self.is_on(module))) {
             if let Some((formula, cap)) = capped(dial.kind, &dial.setting) {
                 let range = reach.range(formula, cap.high);
                 warnings.extend((range.high > cap.high).then(|| clamped(format!("`{}`", dial.path), cap.high)));

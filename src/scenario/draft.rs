@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::bestiary::{self, Bestiary};
 use super::error::{Origin, ScenarioError, Source, shortened};
 use super::node::{Node, Value};
-use super::{keys, path, syntax};
+use super::{keys, path, syntax, values};
 use crate::dials::{Settings, fold, limits};
 
 /// Top-level keys that are about the file and are no dials.
@@ -126,13 +126,11 @@ fn merge(source: &Arc<Source>, path: &Path, chain: &mut Vec<PathBuf>) -> Result<
         let written = own.entries().map(|(written, _)| written).find(|written| fold(written) == key).cloned();
         written.and_then(|written| own.table_mut().shift_remove(&written))
     });
-    if let Some(format) =
-        format.filter(|format| !matches!(format.value, Value::Integer(n) if n == i128::from(limits::FORMAT)))
-    {
+    if let Some(format) = format.filter(|format| values::whole(format) != Some(limits::FORMAT.into())) {
         let cause = format!("this provender reads format {}, and the file has {}", limits::FORMAT, format.shown());
         return Err(format.error(cause).with_help("a higher format needs a newer provender"));
     }
-    keys::tidy_section(&mut own, Settings::section(), false)?;
+    keys::tidy(&mut own, &Settings::kind())?;
 
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut merged = extends.map_or_else(|| Ok(Merged::default()), |extends| inherit(&extends, folder, chain))?;

@@ -44,7 +44,7 @@ pub fn tidy_entry(node: &mut Node, kind: &Kind) -> Result<(), ScenarioError> {
     if let Kind::Section(section) = kind { tidy_section(node, section, true) } else { tidy(node, kind) }
 }
 
-pub fn tidy_section(node: &mut Node, section: &Section, is_entry: bool) -> Result<(), ScenarioError> {
+fn tidy_section(node: &mut Node, section: &Section, is_entry: bool) -> Result<(), ScenarioError> {
     let Value::Table(table) = &mut node.value else { return Ok(()) };
     for mut field in take(table).into_values() {
         if is_entry && fold(&field.name) == ENABLED {

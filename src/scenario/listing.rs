@@ -1,11 +1,15 @@
 //! Every dial of one scenario, with its value and its default.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
+
+use super::catalog::Layered;
 use super::check::{self, Checker};
 use super::write::to_toml;
 use super::{Draft, Scenario, path};
-use crate::dials::{Around, Declaration, Fallback, Kind, Module, Section, Setting, Settings, fold};
+use crate::dials::{Around, Declaration, Fallback, Kind, Module, Section, Setting, Settings, fold_word};
 
 /// One value of a scenario that `--set` can change.
 #[derive(Clone, Debug)]
@@ -50,46 +54,53 @@ impl Dial {
     }
 }
 
-/// A draft that says nothing.
-static EMPTY: LazyLock<Draft> = LazyLock::new(|| Draft::from_text("", "").expect("an empty file is TOML"));
-
-/// Every setting of that draft, the built-in tables included.
-static DEFAULTS: LazyLock<Setting> = LazyLock::new(|| {
-    EMPTY.layered().and_then(|layered| check::everything(&layered, "")).expect("the defaults are valid").0
+/// The built-in tables, under a draft that says nothing.
+static EMPTY: LazyLock<Layered> = LazyLock::new(|| {
+    static DRAFT: LazyLock<Draft> = LazyLock::new(|| Draft::from_text("", "").expect("an empty file is TOML"));
+    DRAFT.layered().expect("an empty draft has no bestiary")
 });
+
+/// Every setting of that draft.
+static DEFAULTS: LazyLock<Setting> = LazyLock::new(|| check::everything(&EMPTY, "").expect("the defaults are valid").0);
 
 impl Scenario {
     /// Single values and lists of them, in the manual's order. A list of tables is given item by item.
     pub fn dials(&self) -> Vec<Dial> {
-        let layered = EMPTY.layered().expect("an empty draft has no bestiary");
-        let mut lister =
-            Lister { scenario: self, checker: Checker::new(&layered), keys: Vec::new(), dials: Vec::new() };
+        self.list(false)
+    }
+
+    /// Those that differ from their defaults.
+    pub fn changed_dials(&self) -> Vec<Dial> {
+        self.list(true).into_iter().filter(Dial::is_changed).collect()
+    }
+
+    fn list(&self, skips_usual: bool) -> Vec<Dial> {
+        let checker = Checker::new(&EMPTY);
+        let mut lister = Lister { scenario: self, checker, skips_usual, keys: Vec::new(), dials: Vec::new() };
         lister.section(Settings::section(), &self.tree, &DEFAULTS, None, None);
         lister.dials
     }
 
     /// The dial at a path, in any spelling that `--set` takes.
     pub fn dial(&self, path: &str) -> Option<Dial> {
-        let spelled =
-            |names: &[String]| names.iter().map(|name| crate::dials::fold_word(name)).collect::<Vec<_>>().join(".");
-        let names: Vec<String> = path::split(path).0.into_iter().map(|step| step.name).collect();
-        let wanted = spelled(&names);
-        let is_alias = |dial: &Dial| {
-            wanted.strip_suffix(".hp").is_some_and(|member| spelled(&dial.keys) == format!("{member}.max_blood"))
-        };
-        self.dials().into_iter().find(|dial| fold(&spelled(&dial.keys)) == wanted || is_alias(dial))
+        let steps = path::split(path).0;
+        let wanted = steps.iter().map(|step| fold_word(&step.name)).join(".");
+        let member = wanted.strip_suffix(".hp").filter(|_| wanted.starts_with("party."));
+        let wanted = member.map_or(wanted.clone(), |member| format!("{member}.max_blood"));
+        self.dials().into_iter().find(|dial| dial.keys.iter().map(|key| fold_word(key)).join(".") == wanted)
     }
 }
 
 struct Lister<'a> {
     scenario: &'a Scenario,
-    checker: Checker<'a>,
+    checker: Checker<'static>,
+    /// Whether to pass over a table or a value that is just as its default.
+    skips_usual: bool,
     keys: Vec<String>,
     dials: Vec<Dial>,
 }
 
 /// What a value takes from the declaration that it falls under.
-#[derive(Clone)]
 struct Under {
     declaration: &'static Declaration,
     module: Option<Module>,
@@ -112,13 +123,17 @@ impl Lister<'_> {
                 Fallback::Like(path) => Some(path.to_owned()),
                 _ => like.map(|table| format!("{table}.{}", declaration.key)),
             };
+            let is_built_in = *usual != Setting::Unset;
             let default = match (&like, declaration.default) {
-                (Some(path), _) => self.scenario.tree.at(path).clone(),
-                (_, Fallback::Derived(_, derive)) => derive(&Around { name: &name, siblings: table.entries() }),
-                (_, Fallback::Value(text)) if *usual == Setting::Unset => {
-                    self.checker.value(&declaration.kind, check::default_node(text)).expect("the defaults are valid")
+                (Some(path), _) => Cow::Borrowed(self.scenario.tree.at(path)),
+                (_, Fallback::Derived(_, derive)) if !is_built_in || self.keys.is_empty() => {
+                    Cow::Owned(derive(&Around { name: &name, siblings: table.entries() }))
                 }
-                _ => usual.get(declaration.key).clone(),
+                (_, Fallback::Value(text)) if !is_built_in => {
+                    let default = self.checker.value(&declaration.kind, check::default_node(text));
+                    Cow::Owned(default.expect("the defaults are valid"))
+                }
+                _ => Cow::Borrowed(usual.get(declaration.key)),
             };
             let under = Under { declaration, module: declaration.module.or(module), like };
             self.value(declaration.key, &declaration.kind, table.get(declaration.key), &default, &under);
@@ -126,6 +141,9 @@ impl Lister<'_> {
     }
 
     fn value(&mut self, key: &str, kind: &'static Kind, setting: &Setting, default: &Setting, under: &Under) {
+        if self.skips_usual && setting == default {
+            return;
+        }
         self.keys.push(key.to_owned());
         match (kind, setting, kind.inner_section()) {
             (Kind::Section(section), ..) => {

@@ -27,9 +27,8 @@ pub use draft::Draft;
 pub use error::{ScenarioError, nearest};
 pub use listing::Dial;
 pub use lookup::GENERAL;
-pub use warnings::Warning;
 
-use crate::dials::{FromSetting, Setting, Settings};
+use crate::dials::{FromSetting, Setting, Settings, limits};
 
 /// A scenario with every default filled in and every value and name checked. Its fields are those of [`Settings`].
 #[derive(Clone, Debug)]
@@ -66,13 +65,25 @@ impl Scenario {
     }
 
     pub fn with_seed(&self, seed: u64) -> Scenario {
-        self.with([format!("seed={seed}")]).expect("every seed is valid")
+        let mut scenario = self.with_count("seed", seed);
+        scenario.settings.seed = seed;
+        scenario
     }
 
     /// `runs` is brought within its limits.
     pub fn with_runs(&self, runs: u64) -> Scenario {
-        let runs = runs.clamp(1, crate::dials::limits::RUNS.unsigned_abs());
-        self.with([format!("runs={runs}")]).expect("the runs are within their limits")
+        let runs = runs.clamp(1, limits::RUNS.unsigned_abs());
+        let mut scenario = self.with_count("runs", runs);
+        scenario.settings.runs = runs;
+        scenario
+    }
+
+    /// Nothing depends on the seed or the runs, so there is no need to resolve again.
+    fn with_count(&self, key: &str, count: u64) -> Scenario {
+        let mut scenario = self.clone();
+        scenario.draft.set(&format!("{key}={count}")).expect("the key is a dial's");
+        scenario.tree.entries_mut()[key] = Setting::Whole(count.into());
+        scenario
     }
 
     /// An error that points at a key, such as `["targets", "survival"]`, or as near to it as is written.

@@ -86,6 +86,15 @@ fn advice(message: &str, before: &str, after: &str) -> Option<String> {
     if line.contains(['“', '”', '„', '‘', '’']) {
         return Some("use straight quotes (\") in place of a word processor's curly ones".into());
     }
+    if line.contains(|letter: char| !letter.is_ascii() && letter.is_whitespace()) {
+        return Some("this line has a no-break space, as text from a web page does; type an ordinary one".into());
+    }
+    if message.contains("carriage return") {
+        return Some("save the file with Windows or Unix line endings".into());
+    }
+    if line.starts_with("```") {
+        return Some("remove the ``` lines, which only mark code on a web page".into());
+    }
     if message.contains("duplicate") || message.contains("extend") {
         return Some("write each key and each [table] once, and quote a name that has a dot: \"survival.pim\"".into());
     }

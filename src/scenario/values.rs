@@ -100,7 +100,7 @@ fn number(node: &Node) -> Option<f64> {
     }
 }
 
-fn whole(node: &Node) -> Option<i128> {
+pub fn whole(node: &Node) -> Option<i128> {
     let exact = match &node.value {
         Value::Integer(integer) => Some(*integer),
         Value::Text(text) => text.trim().parse().ok(),

@@ -33,7 +33,7 @@ fn listed(names: &[impl AsRef<str>]) -> String {
 
 impl Scenario {
     pub fn warnings(&self) -> Vec<Warning> {
-        let dials = self.dials();
+        let dials = self.changed_dials();
         let kinds = [
             self.newcomers(),
             self.idle_dials(&dials),
@@ -58,13 +58,13 @@ impl Scenario {
             .collect()
     }
 
-    fn idle_dials(&self, dials: &[Dial]) -> Vec<Warning> {
+    fn idle_dials(&self, changed: &[Dial]) -> Vec<Warning> {
         // What a new table cannot do without is no choice of the designer's.
         let is_chosen = |dial: &&Dial| {
             let is_forced = matches!(dial.declaration.default, Fallback::Required) && dial.default.is_none();
-            dial.is_changed() && !is_forced && self.draft.written(&dial.keys).is_some()
+            !is_forced && self.draft.written(&dial.keys).is_some()
         };
-        let chosen = dials.iter().filter(is_chosen).collect_vec();
+        let chosen = changed.iter().filter(is_chosen).collect_vec();
         let mut warnings = Vec::new();
         for module in Module::ALL.into_iter().filter(|module| !self.is_on(*module)) {
             let paths = chosen.iter().filter(|dial| dial.module == Some(module)).map(|dial| &dial.path).collect_vec();

@@ -9,7 +9,6 @@ mod odds;
 mod random_scenario;
 mod report;
 mod run;
-mod run;
 mod scenarios;
 mod sensitivity;
 mod shards;

@@ -45,7 +45,18 @@ fn dials_gives_a_scenario_s_values_beside_their_defaults() {
 fn dials_alone_lists_what_any_scenario_can_have() {
     let listing = Desk::new().json("dials");
     assert_eq!(dial(&listing, "house_rules.NAME.at")["default_note"], "required");
+    assert_eq!(dial(&listing, "conditions.obese.str")["default_note"], "as in the built-in tables");
     assert_eq!(dial(&listing, "pools.general_limit")["default"], 100);
+}
+
+#[test]
+fn dials_lists_the_names_that_formulas_read() {
+    let names = Desk::new().run("dials --names").exits(0).stdout;
+    for (name, owner) in
+        [("wis_mod ", "a member"), ("pool.KIND ", "a member"), ("load ", "the party"), ("gap ", "a roll")]
+    {
+        assert!(names.lines().any(|line| line.starts_with(name) && line.contains(owner)), "{name}");
+    }
 }
 
 #[test]

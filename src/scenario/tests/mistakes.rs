@@ -44,6 +44,9 @@ fn slips_of_toml_get_advice() {
     refuses("[tolerance]\nsurvival = 0.01\nsurvival.pim = 0.02", &["game.toml:3", "quote a name"]);
     refuses("[targets]\nsurvival = { min = 0.5 }\nsurvival.pim = { min = 0.5 }", &["quote a name"]);
     refuses("extends = \"..\\games\\a.toml\"", &["with /"]);
+    refuses("days =\u{a0}3", &["no-break space"]);
+    refuses("days = 3\r[party.hero]\r", &["line endings"]);
+    refuses("```toml\ndays = 3\n```", &["remove the ``` lines"]);
     refuses("days = nan", &["no number"]);
     refuses("days = [", &["not valid TOML"]);
 }

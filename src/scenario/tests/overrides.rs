@@ -92,4 +92,6 @@ fn setting_reads_no_file_and_a_failure_changes_nothing() {
 fn the_seed_and_the_runs_reach_the_resolved_file() {
     let again = read(&example(&[]).with_seed(u64::MAX).with_runs(12).to_toml());
     assert_eq!((again.seed, again.runs), (u64::MAX, 12));
+    let changed = example(&[]).with_seed(u64::MAX).with_runs(12);
+    assert!(changed == again && changed.with(["days=30"]).unwrap() == again);
 }

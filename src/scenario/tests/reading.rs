@@ -179,6 +179,11 @@ fn every_listed_dial_can_be_set_to_its_own_value() {
     let scenario = read(FORMAT_1);
     let dials = scenario.dials();
     let set = dials.iter().filter(|dial| dial.value.is_some()).map(|dial| format!("{}={}", dial.path, dial.text()));
+    let paths = |dials: Vec<Dial>| dials.into_iter().map(|dial| dial.path).collect::<Vec<_>>();
+    assert_eq!(
+        paths(scenario.changed_dials()),
+        paths(dials.iter().filter(|dial| dial.is_changed()).cloned().collect())
+    );
     assert!(scenario.with(set).unwrap() == scenario);
     let default = |path| Dial::text_of(scenario.dial(path).unwrap().default.as_ref());
     assert_eq!(
