@@ -99,6 +99,8 @@ def main() -> int:
     resolved = subprocess.run(resolve, stdout=subprocess.PIPE, check=False)
     if resolved.returncode != 0:
         return resolved.returncode
+    # A sweep picks its own number of runs unless its command line gives one.
+    flags += [f"--set={change}" for change in options.set if change.partition("=")[0].strip().lower() == "runs"]
 
     folder = Path(tempfile.mkdtemp(prefix="provender-shards-"))
     try:
