@@ -44,7 +44,7 @@ impl Args {
         let search_runs = self.playing.asked_runs(&scenario).unwrap_or(usual_runs(&scenario));
         let tuning = progress::watch(|driver| plan.tune(driver, search_runs))?;
 
-        let tuned = scenario.with(tuning.changes())?;
+        let tuned = scenario.with(&tuning.changes)?;
         tuned.warnings().iter().for_each(console::warn);
         tuning.after.outcome.ceilings.iter().for_each(console::warn);
         let (heading, exit) = match tuning.after.standing() {
@@ -57,7 +57,7 @@ impl Args {
             }
         };
         let mut report = report::tune::report(&tuned, &tuning);
-        extension.add_to(&mut report, heading, &[self.playing.overrides(), tuning.changes()].concat())?;
+        extension.add_to(&mut report, heading, &[self.playing.overrides(), tuning.changes.clone()].concat())?;
         outlet.deliver(report, &tuning.json())?;
         Ok(exit)
     }

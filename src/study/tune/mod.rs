@@ -27,6 +27,8 @@ use space::{Point, Space};
 pub struct Tuning {
     /// The winning settings or, if there are none, those that came nearest.
     pub dials: Vec<Tuned>,
+    /// What makes the tuned scenario from the given one, as `PATH=VALUE`s.
+    pub changes: Vec<String>,
     pub before: Confirmed,
     pub after: Confirmed,
     pub reach: Reach,
@@ -69,17 +71,23 @@ impl<'a> Plan<'a> {
         driver.expect(2 * self.scenario.runs);
         let before = Confirmed::new(driver, self.scenario)?;
         let (winner, reach) = self.search(driver, &before, search_runs)?;
-        let after = match winner.change {
-            0 => before.clone(),
-            _ => Confirmed::new(driver, &self.scenario.with(self.changes(&winner))?)?,
-        };
+        let every = self.changes(&winner);
+        let scenario = self.scenario.with(&every)?;
+        let after = if winner.change == 0 { before.clone() } else { Confirmed::new(driver, &scenario)? };
+
         let tuned = |(knob, &at): (&Knob, &usize)| Tuned {
             axis: knob.axis.clone(),
             was: knob.was.clone(),
             setting: knob.axis.settings[at].clone(),
             is_changed: knob.changes[at] > 0,
         };
-        Ok(Tuning { dials: self.knobs.iter().zip(&winner.settings).map(tuned).collect(), before, after, reach })
+        let dials = self.knobs.iter().zip(&winner.settings).map(tuned).collect_vec();
+        let changed = dials.iter().filter(|dial| dial.is_changed).map(|dial| dial.axis.assignment(&dial.setting));
+        let changed = changed.collect_vec();
+        // A dial that keeps its value must be set all the same where it would otherwise follow one that does not.
+        let values = |scenario: &Scenario| scenario.dials().into_iter().map(|dial| dial.value).collect_vec();
+        let suffices = self.scenario.with(&changed).is_ok_and(|fewer| values(&fewer) == values(&scenario));
+        Ok(Tuning { dials, changes: if suffices { changed } else { every }, before, after, reach })
     }
 
     fn search(&self, driver: &Driver, before: &Confirmed, runs: u64) -> Result<(Point, Reach), StudyError> {
@@ -122,13 +130,6 @@ impl Confirmed {
 }
 
 impl Tuning {
-    /// What makes the tuned scenario from the given one, as `PATH=VALUE`s.
-    pub fn changes(&self) -> Vec<String> {
-        // A dial that keeps its value is set all the same, where another one would move it.
-        let needed = if self.dials.iter().any(|dial| dial.is_changed) { &self.dials[..] } else { &[] };
-        needed.iter().map(|dial| dial.axis.assignment(&dial.setting)).collect()
-    }
-
     pub fn json(&self) -> Value {
         let after = &self.after.outcome;
         let dials: IndexMap<_, _> = self.dials.iter().map(|dial| (&dial.axis.path, dial.setting.json())).collect();

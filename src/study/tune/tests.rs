@@ -8,7 +8,7 @@ tint.enabled = false
 meals.enabled = false
 body.enabled = false
 pools.enabled = false
-fight.recover_chance = 0
+fight = { recover_chance = 0, natural_healing = 0 }
 party.walker = { max_blood = 20, dex = 16 }
 trials.cliff = { chance = 0.1, check = "str", dc = 21, failure = { damage = 100 } }
 "#;
@@ -61,12 +61,12 @@ fn ten_thousand_points_cost_under_two_percent_of_a_sweep() {
 }
 
 #[test]
-fn a_plateau_just_outside_the_target_stays_within_the_budget_and_says_so() {
-    // No setting moves survival from 0.9, and it takes nearly all the runs to tell that from 0.901.
-    let tuning = tuned(&["targets.survival={ min = 0.901 }"], &["supplies.fuel=0..199"], 4000);
-    assert!(tuning.reach.expeditions < 50 * 4000, "{:?}", tuning.reach);
+fn a_plateau_of_doubtful_settings_stays_within_the_budget_and_says_so() {
+    // All 200 give a survival of 0.9, and no run of 4,000 can tell whether that is inside so narrow a target.
+    let tuning = tuned(&["targets.survival={ min = 0.899, max = 0.901 }"], &["supplies.fuel=0..199"], 4000);
+    assert!(tuning.reach.expeditions < 45 * 4000, "{:?}", tuning.reach);
     assert!(!tuning.reach.exhaustive && tuning.reach.dropped > 0, "{:?}", tuning.reach);
-    assert_eq!(settings(&tuning), ["0"]);
+    assert_eq!((settings(&tuning), tuning.after.standing()), (vec!["0".into()], Standing::Inconclusive));
 }
 
 #[test]
@@ -75,13 +75,13 @@ fn the_smallest_change_wins_and_a_dial_that_does_nothing_stays() {
     let tuning = tuned(&["targets.survival={ min = 0.15, max = 0.65 }"], &dials, 8000);
     assert_eq!(settings(&tuning), ["0.4", "roll", "0"]);
     assert_eq!(tuning.dials.iter().map(|dial| dial.is_changed).collect_vec(), [true, false, false]);
-    assert_eq!(tuning.dials[0].was, "0.1");
+    assert_eq!((tuning.dials[0].was.as_str(), tuning.changes.join(" ").as_str()), ("0.1", "trials.cliff.chance=0.4"));
 }
 
 #[test]
 fn a_scenario_that_meets_its_targets_is_left_alone() {
     let tuning = tuned(&["targets.survival={ min = 0.8, max = 1 }"], &["trials.cliff.chance=0%..30%:5%"], 2000);
-    assert_eq!((tuning.changes(), tuning.after.standing()), (vec![], Standing::Met));
+    assert_eq!((tuning.changes.len(), tuning.after.standing()), (0, Standing::Met));
 }
 
 #[test]
