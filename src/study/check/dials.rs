@@ -30,8 +30,7 @@ pub fn recorded(scenario: &Scenario) -> IndexMap<String, Value> {
     ];
     let orders =
         orders.into_iter().filter(|(_, names)| !names.is_empty()).map(|(table, names)| (table.into(), names.into()));
-    let dials =
-        scenario.dials().into_iter().filter(|dial| dial.is_changed() && !UNPLAYED.contains(&dial.keys[0].as_str()));
+    let dials = scenario.changed_dials().into_iter().filter(|dial| !UNPLAYED.contains(&dial.keys[0].as_str()));
     orders.chain(dials.map(|dial| (dial.path, dial.value.unwrap_or_else(|| "none".into())))).collect()
 }
 
