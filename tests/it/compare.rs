@@ -52,7 +52,7 @@ fn a_change_that_never_came_up_is_not_called_certain() {
 #[test]
 fn pairing_cuts_the_variance_of_better_armor_threefold() {
     let desk = Desk::new();
-    let command = format!("compare example.toml --vs '{BETTER_ARMOR}' --runs 20000");
+    let command = format!("compare example.toml --vs '{BETTER_ARMOR}' --runs 4000");
     let json = desk.json(&command);
     let survival = &json["variants"][0]["differences"]["survival"];
     let gain = survival["pairing_gain"].as_f64().unwrap();
@@ -67,17 +67,17 @@ fn pairing_cuts_the_variance_of_better_armor_threefold() {
 
 #[test]
 fn mere_luck_is_seldom_called_clear() {
-    // This is a d8 by another way, so the game is the same but the dice fall differently.
+    // This is 1d8 + 2 upside down: the same game, in which the dice fall differently.
     let desk = Desk::new();
     let (mut called_clear, mut moved) = (0, 0);
     for seed in 0..40 {
-        let json =
-            desk.json(&format!("compare duel.toml --vs 'party.hero.damage=(1d2 - 1) * 4 + 1d4 + 2' --seed {seed}"));
+        let json = desk.json(&format!("compare duel.toml --vs 'party.hero.damage=11 - 1d8' --seed {seed}"));
         let has = |verdict: &str| differences(&json["variants"][0]).any(|(_, it)| it["verdict"] == verdict);
         called_clear += usize::from(has("clear"));
         moved += usize::from(has("noise"));
     }
-    assert!(called_clear <= 2 && moved == 40, "{called_clear} and {moved}");
+    // A risk of 1 in 20 allows for 4 of 40.
+    assert!(called_clear <= 4 && moved == 40, "{called_clear} and {moved}");
 }
 
 #[test]

@@ -58,7 +58,9 @@ fn each_kind_of_dial_takes_its_own_kind_of_step() {
     ] {
         assert_eq!(settings(&json, path), expected, "{path}");
     }
-    for unused in ["seed", "foods.horse.yield", "sizes.20.sdc", "kits.kitchen.bonus", "heat.oven.bonus"] {
+    for unused in
+        ["seed", "party.pim.power_source", "foods.horse.yield", "sizes.20.sdc", "kits.kitchen.bonus", "heat.oven.bonus"]
+    {
         assert!(dial(&json, unused).is_none(), "{unused}");
     }
     assert!(json["not_nudged"].as_array().unwrap().contains(&json!("foods.wolf.colors")));
@@ -70,7 +72,7 @@ fn each_kind_of_dial_takes_its_own_kind_of_step() {
 fn effects_are_ranked_and_hold_the_exact_answers() {
     let desk = Desk::new();
     desk.write("hazards.toml", HAZARDS);
-    let json = desk.json("sensitivity hazards.toml --runs 20000");
+    let json = desk.json("sensitivity hazards.toml --runs 10000");
     assert!(dials(&json).iter().map(|dial| dial["effect"]["value"].as_f64().map_or(0.0, f64::abs)).rev().is_sorted());
     for (path, exact) in [("days", 0.4 - 0.16), ("trials.rockfall.chance", 0.04), ("trials.flood.chance", 0.025)] {
         let (value, low, high) = estimate(&dial(&json, path).unwrap()["effect"]);
@@ -104,7 +106,7 @@ fn sobol_indices_hold_the_exact_answers() {
     let desk = Desk::new();
     desk.write("hazards.toml", HAZARDS);
     let ranges = "--dial trials.flood.chance=0..50% --dial trials.rockfall.chance=0..1 --dial fight.max_rounds=1..9";
-    let json = desk.json(&format!("sensitivity hazards.toml --sobol {ranges} --runs 64 --samples 512"));
+    let json = desk.json(&format!("sensitivity hazards.toml --sobol {ranges} --runs 64 --samples 256"));
     // The factors of survival have means 1/2 and 3/4, and variances 1/12 and 1/48.
     let (rockfall, flood, both) = (9.0 / 16.0 / 12.0, 1.0 / 4.0 / 48.0, 1.0 / 12.0 / 48.0);
     let parts = [

@@ -56,8 +56,8 @@ fn a_range_of_chances_needs_no_step() {
 
 #[test]
 fn a_large_grid_keeps_the_metrics_that_were_asked_for() {
-    let json = Desk::new().json("sweep duel.toml --dial seed=1..5001 --metric blood_spent --runs 1");
-    let mut kept: Vec<_> = points(&json)[5000]["metrics"].as_object().unwrap().keys().collect();
+    let json = Desk::new().json("sweep duel.toml --dial seed=1..2001 --metric blood_spent --runs 1");
+    let mut kept: Vec<_> = points(&json)[2000]["metrics"].as_object().unwrap().keys().collect();
     kept.sort();
     assert_eq!(kept, ["all_survive", "blood_spent", "days_survived", "survival", "wipe"]);
 }
@@ -115,7 +115,7 @@ mod with_files {
     #[test]
     fn a_killed_sweep_resumes_and_no_other_takes_its_progress() {
         let desk = Desk::new();
-        let sweep = "sweep duel.toml --dial party.hero.max_blood=1..24 --runs 100000 --json";
+        let sweep = "sweep duel.toml --dial party.hero.max_blood=1..24 --runs 25000 --json";
         let mut running =
             desk.command(&format!("{sweep} --threads 1 --out out")).stdout(Stdio::null()).spawn().unwrap();
         let has_a_point = || desk.files("out").values().any(|bytes| bytes.split(|&byte| byte == b'\n').count() > 2);
@@ -129,7 +129,7 @@ mod with_files {
         let other = desk.run("sweep duel.toml --dial party.hero.max_blood=1..24 --runs 10 --out out").exits(0);
         assert!(other.stderr.contains("Starting afresh"), "{}", other.stderr);
         let resumed = desk.run(&format!("{sweep} --out out")).exits(0);
-        assert!(resumed.stderr.contains("Resuming") && !resumed.stderr.contains("2,400,000"), "{}", resumed.stderr);
+        assert!(resumed.stderr.contains("Resuming") && !resumed.stderr.contains("600,000"), "{}", resumed.stderr);
         assert_eq!(resumed.stdout, desk.run(&format!("{sweep} --out whole")).stdout);
         assert!(desk.files("out") == desk.files("whole"));
     }

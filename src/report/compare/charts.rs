@@ -23,7 +23,8 @@ pub fn all(comparison: &Comparison) -> Vec<Chart> {
 
 /// A panel for each unit, since points of survival and rations cannot share an axis. Survival's comes first.
 fn forest(variants: &[Variant]) -> Chart {
-    let ranked = variants.iter().flat_map(|variant| headlines(variant).enumerate()).sorted_by_key(|&(rank, _)| rank);
+    let ranked = variants.iter().flat_map(|variant| headlines(variant).enumerate());
+    let ranked = ranked.sorted_by_key(|&(rank, change)| (change.verdict, rank));
     let survival = variants.iter().filter_map(|variant| variant.get(SURVIVAL));
     let metrics = survival.chain(ranked.map(|(_, change)| change)).map(|change| &change.metric);
     let metrics: Vec<_> =
@@ -44,11 +45,11 @@ fn forest(variants: &[Variant]) -> Chart {
     let (title, key) = match variants {
         [variant] => (format!("What {} changes", variant.name), String::new()),
         _ => {
-            let numbered = variants.iter().zip(1..).map(|(variant, number)| format!("[{number}] {}. ", variant.name));
+            let numbered = variants.iter().zip(1..).map(|(variant, number)| format!(" [{number}] {}", variant.name));
             ("What each variant changes".into(), numbered.collect())
         }
     };
-    let caption = key + "Variant minus base, with 95% intervals. Gray is noise, and * counts survivors only.";
+    let caption = format!("Variant minus base, with 95% intervals. Gray is noise, and * counts survivors only.{key}");
     Chart { name: "forest", title, caption, panels: panels.collect() }
 }
 

@@ -28,6 +28,9 @@ fn survival(base: &Outcome, variant: &Variant) -> Option<String> {
     let text = match change.verdict {
         Verdict::Clear if change.estimate?.value > 0.0 => format!("{name} raises survival from {from} to {to}: {by}."),
         Verdict::Clear => format!("{name} lowers survival from {from} to {to}: {by}."),
+        Verdict::Noise if change.estimate.is_some_and(|it| it.low > 0.0 || it.high < 0.0) => {
+            format!("{name} may move survival, from {from} to {to}: {by}, which among so many metrics could be luck.")
+        }
         Verdict::Noise => format!("{name} makes no clear difference to survival, {from} against {to}: {by}."),
         _ => format!("{name} left survival as it was in every expedition played, at {from}: {by}."),
     };

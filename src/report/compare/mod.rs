@@ -17,6 +17,9 @@ use crate::study::run::Outcome;
 const SURVIVAL: &str = "survival";
 const SHARE: Measure = Measure::Level(Unit::Share);
 
+/// Rows of noise that the terminal shows for each variant.
+const MOST_NOISE: usize = 5;
+
 pub fn report(base: &Scenario, comparison: &Comparison) -> Report {
     let Comparison { base: outcome, variants } = comparison;
     let played = counted(outcome.runs, "expedition");
@@ -58,8 +61,10 @@ fn survival_behind(outcome: &Outcome, metric: &Metric) -> Option<Estimate> {
 }
 
 fn brief(base: &Outcome, variant: &Variant) -> Table {
-    let title = format!("{} (--json and --out add each member and encounter)", variant.name);
-    table(title, base, variant, headlines(variant)).terminal_only()
+    let noise = headlines(variant).filter(|change| change.verdict == Verdict::Noise && change.metric.name != SURVIVAL);
+    let left_out = noise.skip(MOST_NOISE).map(|change| &change.metric.name).collect_vec();
+    let shown = headlines(variant).filter(|change| !left_out.contains(&&change.metric.name));
+    table(format!("{} (--json and --out have every metric)", variant.name), base, variant, shown).terminal_only()
 }
 
 fn full(base: &Outcome, variant: &Variant) -> Table {
@@ -80,7 +85,7 @@ fn table<'a>(title: String, base: &Outcome, variant: &Variant, changes: impl Ite
             let sides = [base, &variant.outcome];
             let [from, to] = sides.map(|side| Measure::Level(metric.unit).bare(level(side, &metric.name)));
             let survival = sides.into_iter().filter_map(|side| survival_behind(side, metric));
-            let survival = survival.map(|share| SHARE.number(share.value)).join(" → ");
+            let survival = survival.map(|share| SHARE.value(share)).join(" → ");
             let measure = Measure::Change(metric.unit);
             table.row([metric.name.clone(), from, to, measure.bare(*estimate), measure.interval(*estimate), survival]);
         }

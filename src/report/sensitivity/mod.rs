@@ -9,6 +9,7 @@ use super::{Axis, Chart, Data, Measure, Plot, Report, Swing, Table, changed_dial
 use crate::metrics::{Metric, Unit};
 use crate::scenario::Scenario;
 use crate::study::Verdict;
+use crate::study::axis::split_outside_brackets;
 use crate::study::sensitivity::{Influence, Sensitivity, Trial};
 
 /// Dials that the terminal and a plot have room for.
@@ -16,14 +17,17 @@ const MOST_SHOWN: usize = 20;
 /// And a sentence.
 const MOST_NAMED: usize = 3;
 
+const ONE_MEMBER: &str = "A member's dial is shown for the member who feels it most. --json and --out have them all.";
 const READINGS: &str = "† marks our own reading of the rules, where the texts are silent or unclear.";
 
 pub fn report(scenario: &Scenario, study: &Sensitivity) -> Report {
     let (all, name) = (study.dials.iter().collect_vec(), measured(&study.metric));
     let readings = all.iter().copied().filter(|dial| dial.is_reading).collect_vec();
     let settings = counted(all.iter().map(|dial| dial.trials.len() as u64).sum(), "setting");
-    let mut charts = vec![tornado(study, "tornado", format!("What moves {name}"), &all)];
-    let mut tables = vec![table(study, "The strongest dials", &all[..all.len().min(MOST_SHOWN)], 2).terminal_only()];
+    let varied = varied(&all);
+    let mut charts = vec![tornado(study, "tornado", format!("What moves {name}"), &varied)];
+    let mut tables =
+        vec![table(study, "The strongest dials", &varied[..varied.len().min(MOST_SHOWN)], 2).terminal_only()];
     if !readings.is_empty() && readings.len() < all.len() && all.len() > MOST_SHOWN {
         let moving = readings.iter().copied().filter(|dial| dial.verdict() == Verdict::Clear).take(MOST_SHOWN);
         charts.push(tornado(study, "readings", format!("Which of our own readings move {name}"), &readings));
@@ -44,15 +48,34 @@ pub fn report(scenario: &Scenario, study: &Sensitivity) -> Report {
             .collect(),
         charts,
         tables: tables.into_iter().filter(|table| !table.rows.is_empty()).collect(),
-        notes: notes(study, !readings.is_empty()),
+        notes: notes(study, !readings.is_empty(), varied.len() < all.len()),
         dials: changed_dials(scenario),
         data: vec![data(study)],
         ..Report::default()
     }
 }
 
+/// Where there is no room for all, a dial that every member has is shown only for the member who feels it most.
+fn varied<'a>(dials: &[&'a Influence]) -> Vec<&'a Influence> {
+    let kind = |dial: &&'a Influence| match split_outside_brackets(&dial.path, '.').as_deref() {
+        Ok(["party", _, rest @ ..]) if dials.len() > MOST_SHOWN => format!("party.*.{}", rest.join(".")),
+        _ => dial.path.clone(),
+    };
+    dials.iter().copied().unique_by(kind).collect()
+}
+
 fn measured(metric: &Metric) -> String {
     format!("{}{}", metric.name, if metric.of_survivors { " among survivors" } else { "" })
+}
+
+/// A long formula would squeeze the paths beside it.
+fn shortened(value: &str) -> String {
+    const MOST_LETTERS: usize = 18;
+    if value.chars().count() <= MOST_LETTERS {
+        value.into()
+    } else {
+        value.chars().take(MOST_LETTERS - 1).chain(['…']).collect()
+    }
 }
 
 fn marked(path: &str, is_reading: bool) -> String {
@@ -101,8 +124,9 @@ fn ours(study: &Sensitivity, readings: &[&Influence]) -> Option<String> {
     (!readings.is_empty() && readings.len() < study.dials.len()).then(|| format!("Among our own readings (†), {text}."))
 }
 
-fn notes(study: &Sensitivity, has_readings: bool) -> Vec<String> {
+fn notes(study: &Sensitivity, has_readings: bool, is_thinned: bool) -> Vec<String> {
     let mut notes = vec!["An effect depends on the size of its step. Choose your own with --dial PATH=a,b.".into()];
+    notes.extend(is_thinned.then(|| ONE_MEMBER.into()));
     notes.extend(has_readings.then(|| READINGS.into()));
     if let Some(example) = study.not_nudged.first() {
         let dials = counted(study.not_nudged.len() as u64, "dial");
@@ -121,8 +145,11 @@ fn table(study: &Sensitivity, title: &str, dials: &[&Influence], most_trials: us
     for dial in dials {
         for (place, Trial { label, effect, verdict, survival, .. }) in dial.trials.iter().take(most_trials).enumerate()
         {
-            let lead =
-                if place == 0 { [marked(&dial.path, dial.is_reading), dial.value.clone()] } else { Default::default() };
+            let lead = if place == 0 {
+                [marked(&dial.path, dial.is_reading), shortened(&dial.value)]
+            } else {
+                Default::default()
+            };
             let survival = study.metric.of_survivors.then(|| Measure::Change(Unit::Share).bare(*survival));
             let remark = if *verdict == Verdict::Clear { "" } else { verdict.word() };
             let cells = lead.into_iter().chain([label.clone(), measure.bare(*effect), measure.interval(*effect)]);
@@ -141,8 +168,9 @@ fn tornado(study: &Sensitivity, name: &'static str, title: String, dials: &[&Inf
     });
     let plot = Plot::Tornado { axis: Axis::new("Change", Measure::Change(study.metric.unit)), rows: rows.collect() };
     let stands = Measure::Level(study.metric.unit).value(study.base);
-    let caption =
-        format!("From {stands}, one dial at a time. Whiskers are 95% intervals, and gray bars' hold 0. {READINGS}");
+    let caption = format!(
+        "From {stands}, one dial at a time. Whiskers are 95% intervals, and a bar is gray if its interval holds 0. {READINGS}"
+    );
     Chart::new(name, title, caption, plot)
 }
 

@@ -46,7 +46,12 @@ impl Painter<'_> {
                 lines.map(|(at, (name, line))| Series::new(name, Ink::Nth(at), line.iter().copied())).collect();
             Plot::Lines { x: self.along(x), y: self.measured(column), series, guides: self.guides(column) }
         });
-        Chart { name, title: self.title(&self.sweep.grid.watched, &[x]), caption: INTERVALS.into(), panels }
+        Chart {
+            name,
+            title: self.title(&self.sweep.grid.watched, &[x].into_iter().chain(by).collect_vec()),
+            caption: INTERVALS.into(),
+            panels,
+        }
     }
 
     fn heat(&self, x: usize, y: usize, is_averaged: bool) -> Chart {
@@ -118,8 +123,7 @@ impl Painter<'_> {
 
     fn guides(&self, column: usize) -> Vec<Guide> {
         let targets = self.sweep.grid.targets.iter().zip(self.base.targets.values()).filter(|&(&its, _)| its == column);
-        let bounds =
-            targets.flat_map(|(_, target)| [("target: at least", target.min), ("target: at most", target.max)]);
+        let bounds = targets.flat_map(|(_, target)| [("target min", target.min), ("target max", target.max)]);
         bounds.filter_map(|(label, at)| Some(Guide { label: label.into(), at: at? })).collect()
     }
 

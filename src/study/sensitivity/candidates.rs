@@ -63,14 +63,15 @@ pub fn all(scenario: &Scenario) -> Vec<Candidate> {
         let is_off = dial.declaration.module.is_some_and(|module| module.key() == table && !scenario.is_on(module));
         let is_unnamed =
             CATALOGUES.contains(&table) && dial.keys.get(1).is_none_or(|row| !named.contains(&(table, row.clone())));
-        !(NOT_RULES.contains(&table) || is_off || is_unnamed)
+        // Setting what is unset adds something to the game, such as a robot or an effect, and is no nudge.
+        !(NOT_RULES.contains(&table) || is_off || is_unnamed || dial.setting == Setting::Unset)
     };
     let switches = dials.iter().filter_map(|dial| {
         let rule = dial.path.strip_suffix(".at").filter(|_| dial.keys[0] == "house_rules" && dial.keys.len() == 3)?;
         let nudges = vec![Nudge { label: "off".into(), setting: axis::Setting::new("false") }];
         Some(Candidate { path: format!("{rule}.enabled"), value: "true".into(), is_reading: false, nudges })
     });
-    let is_blank = |it: &Candidate| it.nudges.is_empty() && matches!(it.value.as_str(), "" | "none" | "[]" | "{}");
+    let is_blank = |it: &Candidate| it.nudges.is_empty() && matches!(it.value.as_str(), "[]" | "{}");
     dials
         .iter()
         .filter(is_in_play)

@@ -104,11 +104,12 @@ impl<'a> Bench<'a> {
         };
         candidates.retain(|candidate| candidate.is_reading || !request.readings_only);
         candidates.par_iter_mut().for_each(|Candidate { path, nudges, .. }| {
-            nudges.retain(|nudge| turned(scenario, path, nudge).is_ok_and(|turned| turned != *scenario));
+            nudges.retain(|nudge| {
+                turned(scenario, path, nudge).is_ok_and(|it| it != *scenario && it.seed == scenario.seed)
+            });
         });
         if candidates.iter().all(|candidate| candidate.nudges.is_empty()) {
-            let wanted =
-                if request.readings_only { "one of our own readings (†)" } else { "a change to the scenario" };
+            let wanted = if request.readings_only { "one of our own readings (†)" } else { "a change to the rules" };
             return Err(StudyError::Refused(format!("there is nothing to try: no --dial given is {wanted}")));
         }
         Ok(Bench { scenario, request, game, metric, candidates })
@@ -207,7 +208,7 @@ impl<'a> Bench<'a> {
 }
 
 fn turned(scenario: &Scenario, path: &str, nudge: &Nudge) -> Result<Scenario, StudyError> {
-    Ok(scenario.with([format!("{path}={}", nudge.setting.text)])?.with_seed(scenario.seed))
+    Ok(scenario.with([format!("{path}={}", nudge.setting.text)])?)
 }
 
 impl Trial {

@@ -13,7 +13,7 @@ use crate::study::axis::{Axis, MOST_POINTS, Setting};
 use crate::study::{StudyError, budget, dial_paths, find_metric};
 
 /// A grid of more points keeps only the metrics that were asked for and [`HEADLINES`].
-pub const MOST_FULL_POINTS: usize = 5_000;
+pub const MOST_FULL_POINTS: usize = 2_000;
 const HEADLINES: [&str; 4] = ["survival", "wipe", "all_survive", "days_survived"];
 
 const MOST_EXPEDITIONS: u64 = 1_000_000_000_000;
