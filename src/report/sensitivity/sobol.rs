@@ -53,11 +53,14 @@ fn findings(study: &Sobol) -> Vec<String> {
         return vec![format!("Over these settings {name} stays near {mean}: it varies too little to tell from noise.")];
     };
     let deviation = Measure::Change(study.metric.unit).number(study.deviation).replace('+', "");
-    let (alone, in_all) = (SHARE.phrase(first_order(top)), SHARE.phrase(total(top)));
+
     let mut findings = vec![
         format!("Over these settings {name} averages {mean}, with a standard deviation of {deviation}."),
-        format!("{} explains the most of that variance: {alone} alone, and {in_all} with the others.", top.path),
+        format!("{} has the largest part in that variance: {}.", top.path, SHARE.phrase(total(top))),
     ];
+    if study.metric.of_survivors {
+        findings.push("A dial can move this metric just by changing who survives: study survival as well.".into());
+    }
     let such = |holds: fn(Estimate, Estimate) -> bool| {
         let dials = study.dials.iter().filter(|dial| dial.index.is_some_and(|it| holds(it.first_order, it.total)));
         Some(listed(dials.map(|dial| &dial.path))).filter(|paths| !paths.is_empty())
@@ -65,8 +68,7 @@ fn findings(study: &Sobol) -> Vec<String> {
     let entangled = such(|alone, in_all| in_all.low > alone.high + NEGLIGIBLE);
     findings.extend(entangled.map(|paths| format!("The effect of {paths} depends on how the other dials are set.")));
     let idle = such(|_, in_all| in_all.high < NEGLIGIBLE);
-    findings
-        .extend(idle.map(|paths| format!("Any of the settings will do for {paths}: under 1% of the variance each.")));
+    findings.extend(idle.map(|paths| format!("Any of the settings will do for {paths}: under 1% of the variance.")));
     findings
 }
 

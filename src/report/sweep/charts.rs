@@ -61,14 +61,16 @@ impl Painter<'_> {
         Chart { name: "sweep", title: self.title(&self.sweep.grid.watched, &[x, y]), caption: caption.into(), panels }
     }
 
-    /// A heat map of the first metric for each setting of a third dial.
+    /// A heat map for each setting of a third dial.
     fn slices(&self, x: usize, y: usize, z: usize) -> Chart {
-        let column = self.sweep.grid.watched[0];
-        let (values, names) = (self.values(column, &[z, y, x]), self.assignments(z));
-        let slices = names.iter().zip(values.chunks(values.len() / names.len()));
-        let panels = slices.map(|(name, slice)| Panel::new(name, self.heat_map(column, x, y, slice))).collect();
+        let (watched, names, mut panels) = (&self.sweep.grid.watched, self.assignments(z), Vec::new());
+        for &column in watched {
+            let values = self.values(column, &[z, y, x]);
+            let slices = names.iter().zip(values.chunks(values.len() / names.len()));
+            panels.extend(slices.map(|(name, slice)| Panel::new(name, self.heat_map(column, x, y, slice))));
+        }
         let caption = "Each map has its own scale of colors. The intervals are in sweep.csv.".into();
-        Chart { name: "sweep", title: self.title(&[column], &[x, y, z]), caption, panels }
+        Chart { name: "sweep", title: self.title(watched, &[x, y, z]), caption, panels }
     }
 
     fn each_dial(&self, axes: &[usize]) -> Chart {
@@ -81,7 +83,7 @@ impl Painter<'_> {
         Chart {
             name: "lines",
             title,
-            caption: format!("Averaged over the other dials. {INTERVALS}"),
+            caption: format!("Averaged over the other dials, each on its own scale. {INTERVALS}"),
             panels: panels.collect(),
         }
     }

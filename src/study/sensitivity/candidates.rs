@@ -133,7 +133,9 @@ fn value(dial: &Dial) -> String {
 }
 
 fn is_reading(dial: &Dial) -> bool {
-    dial.declaration.is_ours() && RULES.contains(&dial.keys[0].as_str())
+    // These two are the only yields that the tint text gives.
+    let is_given = ["foods.birds.yield", "foods.deer.yield"].contains(&dial.path.as_str());
+    dial.declaration.is_ours() && RULES.contains(&dial.keys[0].as_str()) && !is_given
 }
 
 /// Whatever in a dial's path or value could be the name of a row.

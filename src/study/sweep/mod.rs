@@ -157,3 +157,22 @@ impl Serialize for Sweep {
 fn short_hex(hash: Sha256) -> String {
     hash.finalize().iter().take(8).map(|byte| format!("{byte:02x}")).join("")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shard_of_format_1_still_opens() {
+        #[derive(Deserialize)]
+        struct Shard {
+            settings: Grid,
+            results: Vec<Point>,
+        }
+        let shard: Shard =
+            serde_json::from_str(include_str!("../../../tests/fixtures/sweep-shard-1-of-2.json")).unwrap();
+        assert_eq!((shard.settings.size(), shard.settings.runs, shard.results.len()), (2, 20, 1));
+        assert_eq!(shard.settings.columns[0].name, "survival");
+        assert!(shard.results[0].figure(0).is_some());
+    }
+}
