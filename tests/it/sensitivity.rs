@@ -82,7 +82,7 @@ fn effects_are_ranked_and_hold_the_exact_answers() {
 
     // A dial that does nothing costs only the pilot, and is listed with the doubt that the pilot leaves.
     let idle = dial(&json, "fight.max_rounds").unwrap();
-    assert_eq!((&idle["verdict"], &idle["settings"][0]["runs"]), (&json!("unmoved"), &json!(5000)));
+    assert_eq!((&idle["verdict"], &idle["settings"][0]["runs"]), (&json!("unmoved"), &json!(2000)));
     assert!(matches!(estimate(&idle["effect"]), (0.0, low, high) if low < 0.0 && high > 0.0));
     assert!(dial(&json, "tint.night").is_none() && dial(&json, "tint.enabled").is_some());
 }

@@ -24,7 +24,7 @@ use candidates::Candidate;
 use nudge::Nudge;
 
 /// A nudge that changes no tally of any metric in this many expeditions is played no further.
-const PILOT: u64 = 5_000;
+const PILOT: u64 = 2_000;
 
 #[derive(Clone, Debug)]
 pub struct Request {
