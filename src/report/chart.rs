@@ -11,7 +11,7 @@ pub struct Chart {
     pub title: String,
     /// A line of small print under the title.
     pub caption: String,
-    /// Laid out two abreast.
+    /// Laid out two abreast, or one under another if any has labelled rows.
     pub panels: Vec<Panel>,
 }
 

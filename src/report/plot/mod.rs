@@ -45,11 +45,11 @@ fn draw(canvas: &Canvas, chart: &Chart) -> f64 {
     if let Some(first) = panels.first().filter(|_| shares_legend) {
         y = legend::draw(canvas, &first.plot, (MARGIN, y), width);
     }
-    for abreast in panels.chunks(2) {
-        let height = if panels.len() == 1 { 330.0 } else { 250.0 };
-        // A last odd panel keeps the others' width, unless its rows have labels to fit.
-        let is_wide = panels.len() == 1 || (abreast.len() == 1 && rows::are_in(&abreast[0].plot));
-        let width = if is_wide { width } else { (width - GUTTER) / 2.0 };
+    // Rows need the whole width for their labels.
+    let is_wide = panels.len() == 1 || panels.iter().any(|panel| rows::are_in(&panel.plot));
+    let (across, width) = if is_wide { (1, width) } else { (2, (width - GUTTER) / 2.0) };
+    let height = if panels.len() == 1 { 330.0 } else { 250.0 };
+    for abreast in panels.chunks(across) {
         let placed = || abreast.iter().zip([MARGIN, MARGIN + width + GUTTER]);
         let top = placed().map(|(panel, left)| head(canvas, panel, (left, y), width, !shares_legend)).fold(y, f64::max);
         let room = |left| Rect { left, right: left + width, top, bottom: top + height };

@@ -75,7 +75,7 @@ fn gallery() -> Vec<Chart> {
     let panels = vec![
         Panel::new(LONG, by_day(vec![falling(LONG, 0, 30), falling("b", 1, 20)])),
         Panel::new("Heat", Plot::Heat { x: Along::Days, y: Along::Days, shade: survival(), cells: grid(3, 3) }),
-        Panel::new("Rows", Plot::Bars { axis: gain(), rows: bars(3) }),
+        Panel::new("Odd one", by_day(Vec::new())),
     ];
     vec![
         chart("flat", by_day(vec![Series::new("", Ink::Black, [Some(about(0.999_998, 0.000_002)); 31])])),
@@ -125,6 +125,10 @@ fn gallery() -> Vec<Chart> {
         chart("two-dice", odds((2..=12).map(|sum: i64| (sum, (6 - (sum - 7).abs()) as f64 / 36.0)).collect(), 7.0)),
         chart("constant", odds(vec![(5, 1.0)], 5.0)),
         chart("many-dice", odds((-40_000..40_000).map(bell).collect(), 0.0)),
+        Chart {
+            panels: vec![Panel::new("Rows", Plot::Bars { axis: gain(), rows: bars(3) }); 2],
+            ..chart("piled", by_day(Vec::new()))
+        },
         Chart { name: "panels", title: LONG.repeat(3), caption: LONG.repeat(9), panels },
     ]
 }
