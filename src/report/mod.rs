@@ -1,6 +1,8 @@
 //! What a command tells its user. Each study describes its result once, as a [`Report`], and the terminal text, the
 //! data files, the plots and the web page are all made from that.
 
+#![cfg_attr(not(feature = "report"), expect(dead_code, reason = "only files and the page read charts and data"))]
+
 mod before_after;
 pub mod bestiary;
 mod chart;
@@ -37,7 +39,7 @@ pub use data::Data;
 pub use dials::changed_dials;
 pub use document::{ChangedDial, Passage, Report, TextFile};
 pub use figures::Measure;
-pub use files::{CsvStyle, Formats, OutputError, OutputFile};
+pub use files::{CsvStyle, Formats, OutputError};
 pub use folder::{Folder, abandon_writes, replace_file};
 pub use table::Table;
 pub use terminal::printable;

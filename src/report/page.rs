@@ -3,9 +3,9 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 
-use super::files::Cause;
+use super::files::{Cause, OutputFile};
 use super::table::Row;
-use super::{ChangedDial, OutputFile, Passage, Report, Table};
+use super::{ChangedDial, Passage, Report, Table};
 
 /// `pictures` holds the PNG of each of the report's charts.
 pub(super) fn html(report: &Report, pictures: &[OutputFile]) -> Result<Vec<u8>, Cause> {

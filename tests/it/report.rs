@@ -1,6 +1,6 @@
 //! What `run` prints and writes.
 
-use crate::support::{DUEL, Desk, estimate};
+use crate::support::{Desk, estimate};
 
 /// The text with its line breaks undone.
 fn flowed(text: &str) -> String {
@@ -63,6 +63,7 @@ fn members_are_ranked_only_when_the_runs_tell_them_apart() {
 #[cfg(feature = "report")]
 mod files {
     use super::*;
+    use crate::support::DUEL;
 
     const PLOTS: [&str; 6] = ["body.png", "deaths.png", "pools.png", "power.png", "survival.png", "tint.png"];
 
@@ -108,6 +109,7 @@ mod files {
             "<img",
             "<td>survival</td>",
             "<li>fight.recover_chance = <b>0</b> <small>(default 0.6)",
+            "\nDay 1",
             "provender run duel.toml --set tint.night=1d6</pre>",
         ];
         let places = parts.map(|part| page.find(part).unwrap_or_else(|| panic!("no {part}")));
