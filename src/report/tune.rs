@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::before_after::{BEFORE, BeforeAfter};
 use super::figures::{count, counted, listed};
 use super::{
-    Along, Axis, Chart, Data, Guide, Ink, Measure, Panel, Plot, Report, Series, Table, changed_dials, targets,
+    Along, Axis, Chart, Data, Guide, Ink, Measure, Panel, Plot, Report, Series, Table, changed_dials, story, targets,
 };
 use crate::scenario::Scenario;
 use crate::study::Standing;
@@ -39,6 +39,7 @@ pub fn report(tuned: &Scenario, tuning: &Tuning) -> Report {
         charts: vec![target_chart(tuning, label), both.curves(aimed_at().map(|metric| metric.name.as_str()))],
         tables: vec![dial_table(tuning, label), target_table(tuning, label), both.table()],
         dials: changed_dials(tuned),
+        passages: story::sample(tuned, Some(0), "An expedition with these settings"),
         data: vec![dial_data(tuning), both.data()],
         ..Report::default()
     }

@@ -198,9 +198,14 @@ fn names_stay_text() {
 fn the_pages_hold_the_story() {
     let desk = Desk::new();
     let story = desk.run("explain duel.toml --expedition 3 --out told").exits(0).stdout;
-    assert_eq!(desk.files("told").into_keys().collect::<Vec<_>>(), ["blood.png", "days.csv", "report.html", "story.txt"]);
+    assert_eq!(
+        desk.files("told").into_keys().collect::<Vec<_>>(),
+        ["blood.png", "days.csv", "report.html", "story.txt"]
+    );
     assert_eq!(desk.read("told/story.txt"), story);
-    assert!(desk.read("told/days.csv").starts_with("day,member,alive,blood,max_blood,sdc,conditions\n0,hero,true,10,10,"));
+    assert!(
+        desk.read("told/days.csv").starts_with("day,member,alive,blood,max_blood,sdc,conditions\n0,hero,true,10,10,")
+    );
     assert!(desk.read("told/report.html").contains("hero attacks bandit: d20 ["));
 
     let median = desk.json("run example.toml --runs 50 --out played")["notable"]["median"].clone();

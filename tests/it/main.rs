@@ -3,6 +3,7 @@ mod bestiary;
 mod check;
 mod command_line;
 mod compare;
+mod explain;
 mod layers;
 mod library;
 mod odds;

@@ -6,7 +6,7 @@ mod findings;
 use itertools::Itertools;
 
 use super::figures::{MISSING, counted};
-use super::{Data, Measure, Report, Table, changed_dials};
+use super::{Data, Measure, Report, Table, changed_dials, story};
 use crate::metrics::{Metric, Unit};
 use crate::scenario::Scenario;
 use crate::stats::Estimate;
@@ -36,6 +36,7 @@ pub fn report(base: &Scenario, comparison: &Comparison) -> Report {
             counted(looked_at, "difference")
         )],
         dials: changed_dials(base),
+        passages: story::sample(base, outcome.notable.median(), "The base's median expedition"),
         data: vec![ends(comparison), curves(comparison)],
         ..Report::default()
     }

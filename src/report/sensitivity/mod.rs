@@ -5,7 +5,7 @@ pub mod sobol;
 use itertools::Itertools;
 
 use super::figures::{count, counted, listed};
-use super::{Axis, Chart, Data, Measure, Plot, Report, Swing, Table, changed_dials};
+use super::{Axis, Chart, Data, Measure, Plot, Report, Swing, Table, changed_dials, story};
 use crate::metrics::{Metric, Unit};
 use crate::scenario::Scenario;
 use crate::study::Verdict;
@@ -50,6 +50,7 @@ pub fn report(scenario: &Scenario, study: &Sensitivity) -> Report {
         tables: tables.into_iter().filter(|table| !table.rows.is_empty()).collect(),
         notes: notes(study, !readings.is_empty(), varied.len() < all.len()),
         dials: changed_dials(scenario),
+        passages: story::sample(scenario, Some(0), "An expedition before any dial is turned"),
         data: vec![data(study)],
         ..Report::default()
     }

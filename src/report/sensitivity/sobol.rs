@@ -3,7 +3,7 @@
 use super::{READINGS, marked, measured};
 use crate::metrics::Unit;
 use crate::report::figures::{counted, listed};
-use crate::report::{Axis, Bar, Chart, Data, Ink, Measure, Panel, Plot, Report, Table, changed_dials};
+use crate::report::{Axis, Bar, Chart, Data, Ink, Measure, Panel, Plot, Report, Table, changed_dials, story};
 use crate::scenario::Scenario;
 use crate::stats::Estimate;
 use crate::study::sensitivity::sobol::{Share, Sobol};
@@ -34,6 +34,7 @@ pub fn report(scenario: &Scenario, study: &Sobol) -> Report {
         tables: vec![table],
         notes: study.dials.iter().any(|dial| dial.is_reading).then(|| READINGS.into()).into_iter().collect(),
         dials: changed_dials(scenario),
+        passages: story::sample(scenario, Some(0), "An expedition before any dial is turned"),
         data: vec![data],
         ..Report::default()
     }

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::figures::{count, counted};
-use super::{Data, Measure, Report, Table, changed_dials};
+use super::{Data, Measure, Report, Table, changed_dials, story};
 use crate::scenario::Scenario;
 use crate::study::sweep::{MOST_FULL_POINTS, Sweep};
 
@@ -30,6 +30,7 @@ pub fn report(base: &Scenario, sweep: &Sweep) -> Report {
         tables: vec![table(sweep)],
         notes: (sweep.points.len() > MOST_FULL_POINTS).then_some(few_metrics).into_iter().collect(),
         dials: changed_dials(base),
+        passages: story::sample(base, Some(0), "An expedition before any dial is turned"),
         data: vec![data(sweep)],
         ..Report::default()
     }

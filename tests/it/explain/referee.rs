@@ -64,7 +64,9 @@ impl Referee {
                 self.ahead = 0.0;
                 return (1.0..=20.0).contains(&self.kept);
             }
-            "damage" if self.is_rolling_damage => self.target = (number(&event["roll"], "total") + modifiers()).max(1.0),
+            "damage" if self.is_rolling_damage => {
+                self.target = (number(&event["roll"], "total") + modifiers()).max(1.0)
+            }
             "damage" => {
                 (self.kept, self.added) = ((number(&event["roll"], "total") + modifiers()).max(1.0), self.ahead);
                 (self.ahead, self.is_rolling_damage) = (0.0, true);

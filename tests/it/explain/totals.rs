@@ -38,7 +38,8 @@ impl Totals {
         self.share("wipe", alive == 0.0);
         self.share("all_survive", alive == heads);
         self.share("arrival", arrival.is_some());
-        let living = |event: &Value| event["members"].as_array().unwrap().iter().filter(|it| it["alive"] == true).count();
+        let living =
+            |event: &Value| event["members"].as_array().unwrap().iter().filter(|it| it["alive"] == true).count();
         let nights = events(story, "day_ends").skip(1).map(living).sum::<usize>() as f64;
         self.add("days_survived", nights + alive * arrival.unwrap_or(0.0), heads);
         for cause in ["fight", "trial", "starvation", "thirst", "cannibalized", "house_rule"] {
@@ -124,7 +125,9 @@ fn days_afflicted(story: &Value) -> [f64; 2] {
         }
         match kind {
             "camp" => (in_camp, before_night) = (true, true),
-            "condition" if event["gained"] == true => drop(held.insert((word(event, "member"), word(event, "condition")))),
+            "condition" if event["gained"] == true => {
+                drop(held.insert((word(event, "member"), word(event, "condition"))))
+            }
             "condition" => drop(held.remove(&(word(event, "member"), word(event, "condition")))),
             "dies" => {
                 // One who dies at the reckoning has ended it too.
