@@ -1,10 +1,15 @@
 //! The report of `explain`: the story, with each member's Blood drawn and tabled by day.
 
-use super::{Along, Axis, Chart, Data, Ink, Measure, Passage, Plot, Report, Series, TextFile, changed_dials, story};
+use std::collections::HashMap;
+
+use super::{
+    Along, Axis, Chart, Data, Ink, Measure, Passage, Plot, Report, Series, TextFile, changed_dials, printable, story,
+};
+use crate::engine::Story;
 use crate::metrics::Unit;
 use crate::state::{Event, Status};
 use crate::stats::Estimate;
-use crate::study::explain::Explanation;
+use crate::study::explain::{Explanation, dated};
 
 pub fn report(Explanation { scenario, story }: &Explanation) -> Report {
     let evenings: Vec<&[Status]> = story
@@ -12,10 +17,10 @@ pub fn report(Explanation { scenario, story }: &Explanation) -> Report {
         .iter()
         .filter_map(|event| if let Event::DayEnds { members, .. } = event { Some(members.as_slice()) } else { None })
         .collect();
-    let title = story::title(scenario, story);
+    let title = printable(&story::title(scenario, story));
     Report {
-        findings: story::opening(story),
-        charts: vec![blood(&evenings, &title)],
+        findings: story::opening(story).iter().map(|sentence| printable(sentence)).collect(),
+        charts: vec![lowest_blood(story, &evenings, &title)],
         dials: changed_dials(scenario),
         passages: vec![Passage { title: "Roll by roll".into(), text: story::play_by_play(scenario, story) }],
         data: vec![table(&evenings)],
@@ -25,19 +30,27 @@ pub fn report(Explanation { scenario, story }: &Explanation) -> Report {
     }
 }
 
-fn blood(evenings: &[&[Status]], caption: &str) -> Chart {
-    let exactly = |value: f64| Some(Estimate { value, low: value, high: value });
+/// A night heals so much that the evenings alone would hide every close call.
+fn lowest_blood(story: &Story, evenings: &[&[Status]], caption: &str) -> Chart {
+    let mut lows = HashMap::new();
+    for (day, event) in dated(story) {
+        if let Event::Hurt { member, blood_left: blood, .. } | Event::SpendsBlood { member, blood, .. } = event {
+            lows.entry((day, member)).and_modify(|low: &mut i32| *low = *blood.min(low)).or_insert(*blood);
+        }
+    }
+    let point = |day: u16, at: usize| {
+        let [morning, evening] = [day.saturating_sub(1), day].map(|day| &evenings[usize::from(day)][at]);
+        let low = lows.get(&(day, &evening.name)).copied().unwrap_or(i32::MAX);
+        let value = f64::from(low.min(morning.blood).min(evening.blood));
+        (morning.alive && story.days.contains(&day)).then_some(Estimate { value, low: value, high: value })
+    };
     let line = |(at, member): (usize, &Status)| {
-        Series::new(&member.name, Ink::Nth(at), evenings.iter().map(|members| exactly(members[at].blood.into())))
+        Series::new(&member.name, Ink::Nth(at), (0..evenings.len() as u16).map(|day| point(day, at)))
     };
     let series = evenings.first().copied().unwrap_or_default().iter().enumerate().map(line).collect();
     let y = Axis::new("Blood", Measure::Level(Unit::Blood));
-    Chart::new(
-        "blood",
-        "Blood at the end of each day",
-        caption,
-        Plot::Lines { x: Along::Days, y, series, guides: vec![] },
-    )
+    let plot = Plot::Lines { x: Along::Days, y, series, guides: Vec::new() };
+    Chart::new("blood", "The lowest Blood of each day", caption, plot)
 }
 
 fn table(evenings: &[&[Status]]) -> Data {

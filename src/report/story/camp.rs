@@ -1,9 +1,11 @@
 //! Camp, a line for each meal, and the reckoning, a line for each member with anything to tell.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use super::narrator::Narrator;
-use super::words::{self, is_plain, rations, rolled, so_many, term};
+use super::words::{is_plain, rations, rolled, so_many, term};
+use crate::plan::HUNDRED;
 use crate::report::figures::listed;
 use crate::state::{Cooking, Event, Rolled, Want, in_units};
 
@@ -41,7 +43,7 @@ impl<'a> Narrator<'a> {
     }
 
     pub(super) fn served(&mut self, member: &'a str, foods: &'a IndexMap<String, i32>, later: &[Event]) {
-        let (dish, earlier) = (words::foods(foods), self.table.raw.swap_remove(member));
+        let (dish, earlier) = (dish(foods), self.table.raw.swap_remove(member));
         match later.first() {
             Some(Event::Meal { cooking: Cooking::Raw, .. }) => {
                 let meals = match earlier.filter(|earlier| earlier.foods == foods) {
@@ -60,7 +62,7 @@ impl<'a> Narrator<'a> {
             }
             Some(Event::Meal { .. } | Event::D20 { .. } | Event::SpendsBlood { .. }) => {
                 let soup = if foods.len() > 1 { "a soup of " } else { "" };
-                self.page.line(2, format!("{member} has {soup}{dish}"));
+                self.page.line(2, format!("{member} is served {soup}{dish}"));
                 self.table.mark = ";";
             }
             _ => self.page.line(2, format!("{member} scrapes up {dish}, which is no meal")),
@@ -70,8 +72,8 @@ impl<'a> Narrator<'a> {
     pub(super) fn meal(&mut self, cooking: Cooking) {
         match cooking {
             Cooking::Raw => {}
-            Cooking::Ruined => self.page.then(",", "ruined"),
-            Cooking::Cooked => self.page.then(",", "cooked"),
+            Cooking::Ruined => self.page.add(", ruined"),
+            Cooking::Cooked => self.page.add(", cooked"),
         }
     }
 
@@ -103,8 +105,8 @@ impl<'a> Narrator<'a> {
 
     pub(super) fn drinks(&mut self, member: &str, [drunk, need]: [i32; 2], from_source: bool) {
         let topic = if from_source { "Water from the source:" } else { "Water from the skins:" };
-        let short = if drunk < need { format!(" of the {} needed", in_units(need)) } else { String::new() };
-        self.page.under(2, topic, ",", format!("{member} {}{short}", in_units(drunk)));
+        let short = if drunk < need { format!(" of {}", in_units(need)) } else { String::new() };
+        self.page.under(2, topic, ",", format!("{member} ({}{short})", in_units(drunk)));
     }
 
     /// Something from the reckoning, which has no heading.
@@ -155,5 +157,14 @@ impl<'a> Narrator<'a> {
         if self.table.fasting.contains(&member) {
             self.reckon(member, "is fasting".into());
         }
+    }
+}
+
+/// `fish` for one ration, and otherwise `3 rations of fish` or `0.5 fish and 0.5 nuts`.
+fn dish(foods: &IndexMap<String, i32>) -> String {
+    match foods.iter().exactly_one() {
+        Ok((food, &HUNDRED)) => food.clone(),
+        Ok((food, hundredths)) => format!("{} of {food}", rations(*hundredths)),
+        Err(_) => listed(foods.iter().map(|(food, hundredths)| format!("{} {food}", in_units(*hundredths)))),
     }
 }

@@ -31,7 +31,7 @@ impl Narrator<'_> {
     ) {
         let color = color.unwrap_or("Blood");
         let gain = match regained {
-            0 if roll.total > 0 => "already full".into(),
+            0 if roll.total > 0 => "full".into(),
             0 => "no gain".into(),
             _ => format!("+{regained} to {blood}"),
         };

@@ -57,8 +57,8 @@ pub fn play_by_play(scenario: &Scenario, story: &Story) -> String {
     narrator.page.to_string()
 }
 
-/// The text of an expedition from its start, to the end of the day that passes `most_events`. Four events make
-/// about a line.
+/// The text of an expedition from its start, to the end of the day that passes `most_events`. A line holds
+/// about two.
 pub fn told(scenario: &Scenario, expedition: u64, most_events: usize) -> String {
     tell(scenario, &Game::new(scenario).replay(expedition, EVERY_DAY, most_events))
 }

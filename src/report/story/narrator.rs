@@ -87,7 +87,7 @@ impl<'a> Narrator<'a> {
             Event::Heals { member, by, roll, color, regained, blood } => {
                 self.heals(member, *by, (roll, *color), [*regained, *blood]);
             }
-            Event::RegainsSdc { regained, .. } => self.page.then(",", format!("+{regained} SDC")),
+            Event::RegainsSdc { regained, .. } => self.page.add(&format!(", +{regained} SDC")),
 
             Event::Marches { miles } => self.scene(format!("They march {}", so_many(*miles, "mile"))),
             Event::Camp { has_heat, cook } => self.camp(*has_heat, cook.as_deref()),

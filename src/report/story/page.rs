@@ -40,10 +40,17 @@ impl Page {
         self.lines[self.current].clauses = text.split(' ').map(String::from).collect();
     }
 
+    /// Lengthens the last clause, with no break before the new words.
+    pub fn add(&mut self, words: &str) {
+        if let Some(last) = self.lines.get_mut(self.current).and_then(|line| line.clauses.last_mut()) {
+            last.push_str(words);
+        }
+    }
+
     /// Ends the last clause with `mark`, and adds another.
     pub fn then(&mut self, mark: &str, clause: impl Into<String>) {
+        self.add(mark);
         if let Some(line) = self.lines.get_mut(self.current) {
-            line.clauses.last_mut().into_iter().for_each(|last| last.push_str(mark));
             line.clauses.push(clause.into());
         }
     }
@@ -60,9 +67,11 @@ impl Page {
         }
     }
 
-    /// Goes back to an earlier line, and gives it another first clause.
+    /// Goes back to an earlier line, and gives it another first clause, with a colon if more follow.
     pub fn reopen(&mut self, at: usize, opening: String) {
-        (self.current, self.lines[at].clauses[0]) = (at, opening);
+        let clauses = &mut self.lines[at].clauses;
+        clauses[0] = opening + if clauses.len() > 1 { ":" } else { "" };
+        self.current = at;
     }
 }
 

@@ -124,10 +124,13 @@ impl Narrator<'_> {
             (Some(Kind::Attack), true) => "hit".into(),
             (Some(Kind::Attack), false) => "miss".into(),
             (Some(Kind::Cooking), false) => format!("short by {}", self.roll.target - total),
+            // The meal says that it is cooked.
+            (Some(Kind::Cooking), true) => return,
             (_, true) => "success".into(),
             (_, false) => "failure".into(),
         };
-        self.page.then(",", natural.map_or(word.clone(), |face| format!("{word} on a natural {face}")));
+        let natural = natural.map(|face| format!(" on a natural {face}")).unwrap_or_default();
+        self.page.add(&format!(", {word}{natural}"));
     }
 
     /// How the blow being told, if there is one, came to land as `damage`.

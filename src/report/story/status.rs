@@ -41,10 +41,11 @@ impl<'a> Narrator<'a> {
             let scores = member.scores.iter().filter(|(name, now)| sheet.is_none_or(|it| it.scores[*name] != **now));
             let speed = sheet.is_none_or(|it| it.speed != member.speed).then(|| format!("speed {}", member.speed));
             let ranks = member.ranks.iter().filter(|(_, rank)| **rank > 0);
+            let ranks = ranks.map(|(pool, rank)| format!("{pool} {rank}")).join(", ");
             let parts = [
                 member.conditions.join(", "),
                 scores.map(|(name, score)| format!("{} {score}", term(name))).chain(speed).join(", "),
-                ranks.map(|(pool, rank)| format!("{pool} rank {rank}")).join(", "),
+                if ranks.is_empty() { ranks } else { format!("ranks {ranks}") },
                 member.counters.iter().map(|(name, count)| format!("{name} {count}")).join(", "),
             ];
             parts.into_iter().filter(|part| !part.is_empty()).for_each(|part| self.page.then(";", part));

@@ -1,9 +1,8 @@
 //! Dice, amounts and the rules' terms as the story writes them.
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::report::figures::{capitalized, listed};
+use crate::report::figures::capitalized;
 use crate::state::{Cause, Modifier, Rolled, in_units};
 
 /// `2d6 + 2 [3 4] = 9`, or a plain number as it stands.
@@ -43,11 +42,6 @@ pub fn rations(hundredths: i32) -> String {
     so_many(in_units(hundredths), "ration")
 }
 
-/// `2 fish and 0.5 nuts`, in rations.
-pub fn foods(stocks: &IndexMap<String, i32>) -> String {
-    listed(stocks.iter().map(|(food, hundredths)| format!("{} {food}", in_units(*hundredths))))
-}
-
 /// An ability, a save or something else on a sheet, as players write it.
 pub fn term(name: &str) -> String {
     match name {
@@ -67,7 +61,7 @@ pub fn manner(cause: Cause, name: Option<&str>) -> String {
         Cause::HouseRule => "by the house rule",
         Cause::Starvation => "of starvation",
         Cause::Thirst => "of thirst",
-        Cause::Cannibalized => "stripped for parts",
+        Cause::Cannibalized => "when stripped for parts",
     };
     name.map_or(manner.into(), |name| format!("{manner} ({name})"))
 }

@@ -132,7 +132,7 @@ impl Referee {
             "verdict" => self.is_halved &= event["success"] == true,
             "heals" => return add_colored(number(event, "regained")) == number(event, "blood"),
             "spends_blood" => return add_colored(-number(event, "points")) == number(event, "blood"),
-            "digests" if event["healed"] == true => drop(add_colored(1.0)),
+            "digests" if event["healed"] == true => _ = add_colored(1.0),
             "digests" if !event["replaced"].is_null() => {
                 add(word(event, "color"), 1.0);
                 return add(word(event, "replaced"), -1.0) >= 0.0;

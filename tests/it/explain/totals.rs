@@ -126,9 +126,9 @@ fn days_afflicted(story: &Value) -> [f64; 2] {
         match kind {
             "camp" => (in_camp, before_night) = (true, true),
             "condition" if event["gained"] == true => {
-                drop(held.insert((word(event, "member"), word(event, "condition"))))
+                _ = held.insert((word(event, "member"), word(event, "condition")))
             }
-            "condition" => drop(held.remove(&(word(event, "member"), word(event, "condition")))),
+            "condition" => _ = held.remove(&(word(event, "member"), word(event, "condition"))),
             "dies" => {
                 // One who dies at the reckoning has ended it too.
                 let at_reckoning = ["starvation", "thirst", "cannibalized"].contains(&word(event, "cause"));
