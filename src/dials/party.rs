@@ -122,7 +122,7 @@ section! {
         /// Starting rations of each food.
         food: IndexMap<String, Stock> = "{}", map(Names::Food, word("unlimited").or(Kind::Amount(STOCK)), FOODS), OURS;
         /// Starting units of water, which is also what the skins hold.
-        water: Hundredths = "0", Kind::Amount(STOCK), ours(Body);
+        water: Hundredths = "0", Kind::Amount(STOCK), OURS;
         /// Starting units of gasoline for robots.
         fuel: Hundredths = "0", Kind::Amount(STOCK), ours(Body);
         /// The cooking kit carried: one of `[kits]`.

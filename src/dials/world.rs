@@ -30,7 +30,7 @@ fn usual_food(around: &Around) -> Setting {
 section! {
     pub struct Land {
         /// The chance each day of a water source, which quenches everyone and fills the skins.
-        water_chance: VaryingChance = "1", varying(), ours(Body);
+        water_chance: VaryingChance = "1", varying(), OURS;
         /// Weights of the foods that a forager may come upon.
         forage: IndexMap<String, u32> = "{}", map(Names::Food, whole(0, WEIGHTS), FOODS), OURS;
         /// Checks that each forager makes in a day. Each success finds the food's `yield`.
@@ -99,7 +99,7 @@ section! {
         /// The food that `rations` are of.
         food: Option<String> = Derived("`trail_rations`", usual_food), Kind::Name(Names::Food), OURS;
         /// Units of water gained, or lost if negative.
-        water: Option<Formula> = Unset, change(STOCK), ours(Body);
+        water: Option<Formula> = Unset, change(STOCK), OURS;
         /// A lasting change to STR.
         str: Option<Formula> = Unset, change(SCORE), OURS;
         /// A lasting change to DEX.

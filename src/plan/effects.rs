@@ -68,7 +68,7 @@ impl Effects {
             heal: compile(&effects.heal, Use::POINTS).map(|heal| (heal, effects.color)),
             damage: compile(&effects.damage, Use::POINTS),
             rations: compile(&effects.rations, stock).zip(effects.food.as_ref().and_then(|food| kitchen.find(food))),
-            water: compile(&effects.water, stock).filter(|_| scenario.body.enabled),
+            water: compile(&effects.water, stock),
             scores: Ability::ALL
                 .into_iter()
                 .filter_map(|ability| Some((ability, compile(effects.score(ability), score)?)))

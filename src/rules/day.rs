@@ -52,7 +52,8 @@ impl<S: Isa> Play<'_, S> {
         );
         self[party.watches] = self.value(mask, &plan.land.watches).only(mask);
 
-        if plan.dials.body.enabled {
+        // A source means nothing to a party with neither thirst nor skins.
+        if plan.dials.body.enabled || plan.dials.supplies.water.0 > 0 {
             self.look_for_water(mask);
         }
         if foraging.any() {

@@ -6,8 +6,8 @@ use crate::plan::{Effects, Formula, HUNDRED, Member};
 use crate::state::{Cause, Event, Healing, Play, Source, note};
 
 impl<S: Isa> Play<'_, S> {
-    /// Everything but counters. `cause` is what a death is put down to; in a fight it is `None`, and a member who
-    /// falls waits for the fight's end.
+    /// The effects that come before counters. `cause` is what a death is put down to; in a fight it is `None`, and a
+    /// member who falls waits for the fight's end.
     #[simd]
     pub(super) fn affect(&mut self, mask: Mask<S>, member: &Member, effects: &Effects, cause: Option<Cause>) {
         if let Some((amount, color)) = &effects.heal {
@@ -60,7 +60,6 @@ impl<S: Isa> Play<'_, S> {
         }
     }
 
-    /// CON 0 from an effect kills at once.
     #[simd]
     fn change_sheet(&mut self, mask: Mask<S>, member: &Member, effects: &Effects, cause: Cause) {
         for (ability, formula) in &effects.scores {
@@ -69,18 +68,30 @@ impl<S: Isa> Play<'_, S> {
         if let Some(formula) = &effects.speed {
             self.add_to(mask, member, ("speed", member.base_speed), formula, limits::SCORE);
         }
+        if !effects.scores.is_empty() || effects.speed.is_some() {
+            self.settle_sheet(mask, member, cause);
+        }
+    }
+
+    /// The effects that come after counters.
+    #[simd]
+    pub(super) fn affect_further(&mut self, mask: Mask<S>, member: &Member, effects: &Effects, cause: Cause) {
+        let mask = mask & self[member.alive];
+        for (at, formula) in &effects.tallies {
+            let (ladder, by) = (&self.plan.ladders[*at], self.wide_value(mask, formula));
+            self.move_tally(mask, (&member.name, Some(&ladder.name)), &member.pools[*at], ladder, by);
+        }
         if let Some(condition) = effects.condition {
             self[member.afflictions] = self[member.afflictions].union(mask.times(1 << condition as u8));
+            self.settle_sheet(mask, member, cause);
         }
-        if !effects.scores.is_empty() || effects.speed.is_some() || effects.condition.is_some() {
-            self.refresh_sheet(mask, member);
-            self.kill(mask & self.has_no_con(member), member, cause);
-        }
-        for (at, formula) in &effects.tallies {
-            let (ladder, alive) = (&self.plan.ladders[*at], mask & self[member.alive]);
-            let by = self.wide_value(alive, formula);
-            self.move_tally(alive, (&member.name, Some(&ladder.name)), &member.pools[*at], ladder, by);
-        }
+    }
+
+    /// CON 0 from an effect kills at once.
+    #[inline(always)]
+    fn settle_sheet(&mut self, mask: Mask<S>, member: &Member, cause: Cause) {
+        self.refresh_sheet(mask, member);
+        self.kill(mask & self.has_no_con(member), member, cause);
     }
 
     #[inline(always)]

@@ -65,7 +65,6 @@ impl<S: Isa> Play<'_, S> {
                 self[last_round] = self[last_round].replace(firing, self[self.party.round]);
             }
             self.reach(firing, member, rule, &part.effects);
-            self.change_counters(firing, member, &part.effects);
         }
         firing
     }
@@ -74,11 +73,18 @@ impl<S: Isa> Play<'_, S> {
     fn reach(&mut self, mask: Mask<S>, owner: &Member, rule: &HouseRule, effects: &Effects) {
         let (plan, cause) = (self.plan, (rule.at != Moment::Round).then_some(Cause::HouseRule));
         let chosen = if rule.target == Recipient::Weakest { self.weakest() } else { Lanes::all(owner.index as i32) };
+        let all = Mask::when(rule.target == Recipient::All);
         for member in &plan.members {
-            let is_chosen = chosen.equals(member.index as i32) | Mask::when(rule.target == Recipient::All);
-            let reached = mask & self[member.alive] & is_chosen;
+            let reached = mask & self[member.alive] & (all | chosen.equals(member.index as i32));
             if reached.any() {
                 self.affect(reached, member, effects, cause);
+            }
+        }
+        self.change_counters(mask, owner, effects);
+        for member in &plan.members {
+            let reached = mask & (all | chosen.equals(member.index as i32));
+            if reached.any() {
+                self.affect_further(reached, member, effects, Cause::HouseRule);
             }
         }
     }

@@ -9,9 +9,7 @@ impl<S: Isa> Play<'_, S> {
     #[inline(always)]
     pub(super) fn pack_supplies(&mut self) {
         let (supplies, party) = (&self.plan.dials.supplies, self.party);
-        if self.plan.dials.body.enabled {
-            (self[party.water], self[party.fuel]) = (Wide::all(supplies.water.0), Wide::all(supplies.fuel.0));
-        }
+        (self[party.water], self[party.fuel]) = (Wide::all(supplies.water.0), Wide::all(supplies.fuel.0));
         for food in &self.plan.kitchen.foods {
             self[food.stock] = Wide::all(food.start);
             if let Some(supply) = &food.supply {

@@ -37,6 +37,7 @@ impl<S: Isa> Play<'_, S> {
             if lanes.any() {
                 self.affect(lanes, member, effects, Some(Cause::Trial));
                 self.change_counters(lanes, member, effects);
+                self.affect_further(lanes, member, effects, Cause::Trial);
             }
         }
     }

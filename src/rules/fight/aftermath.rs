@@ -26,6 +26,7 @@ impl<S: Isa> Play<'_, S> {
             self.get_up_or_die(mask, member, !lost & !fight.fled, Cause::Fight);
         }
         if plan.dials.pools.enabled {
+            self.count_points_spent(mask, encounter, fight);
             for member in &plan.members {
                 self.grow_pools(mask, member, encounter, fight);
             }
@@ -44,23 +45,31 @@ impl<S: Isa> Play<'_, S> {
         self.house_rules(mask, Moment::AfterFight);
     }
 
+    #[inline(always)]
+    fn count_points_spent(&mut self, mask: Mask<S>, encounter: &Encounter, fight: &Fight<S>) {
+        let mut left = Wide::zero();
+        for member in &self.plan.members {
+            for at in &encounter.pools {
+                left = left.gain(self[member.pools[*at].points]);
+            }
+        }
+        self.count(self.party.pool_spent, fight.points_dealt.less(left).only(mask));
+    }
+
     /// Each tally is rounded once: its kind's total, or for the general pool the whole, times the multiplier, shared out.
     #[simd]
     fn grow_pools(&mut self, mask: Mask<S>, member: &Member, encounter: &Encounter, fight: &Fight<S>) {
         let (plan, alive) = (self.plan, mask & self[member.alive]);
         let multiplier = self.value(alive, &member.multiplier);
         let sharers = if plan.dials.pools.totals == Totals::Averaged { fight.members_at_start } else { Lanes::all(1) };
-        let mut spent = Lanes::zero();
         for &at in encounter.pools.iter().rev() {
             let (pool, ladder, mut earned) = (&member.pools[at], &plan.ladders[at], Wide::zero());
             for (pack, _) in encounter.groups.iter().enumerate().filter(|(_, group)| at == 0 || group.kind == at) {
                 earned = earned.gain(fight.ledger.earned(pack, member));
             }
-            spent += self[pool.rank] - self[pool.points];
             note!(self, alive, earns((&member.name, Some(&ladder.name)), earned, multiplier, sharers));
             self.move_tally(alive, (&member.name, Some(&ladder.name)), pool, ladder, earned.share(multiplier, sharers));
         }
-        self.count(self.party.pool_spent, spent.only(mask));
     }
 
     /// A monster's pool grows even if all of them die.

@@ -13,7 +13,7 @@ use self::foes::Foes;
 use self::ledger::Ledger;
 use crate::dials::{Ability, Initiative};
 use crate::dice::{Hand, Purpose};
-use crate::lanes::{Isa, Lanes, Mask, Number, simd};
+use crate::lanes::{Isa, Lanes, Mask, Number, Wide, simd};
 use crate::plan::Encounter;
 use crate::state::{Event, Play, note};
 
@@ -25,6 +25,8 @@ struct Fight<'a, S: Isa> {
     fled: Mask<S>,
     rounds: Lanes<S>,
     members_at_start: Lanes<S>,
+    /// The party's pool points at initiative.
+    points_dealt: Wide<S>,
 }
 
 impl<'a, S: Isa> Play<'a, S> {
@@ -56,6 +58,7 @@ impl<'a, S: Isa> Play<'a, S> {
             fled: Mask::none(),
             rounds: Lanes::zero(),
             members_at_start: self.standing_count(),
+            points_dealt: Wide::zero(),
         };
         for last_round in plan.house_rules.iter().filter_map(|rule| rule.last_round) {
             self[last_round] = Lanes::zero();
@@ -64,6 +67,7 @@ impl<'a, S: Isa> Play<'a, S> {
         for member in &plan.members {
             for pool in encounter.pools.iter().map(|at| &member.pools[*at]) {
                 self[pool.points] = self[pool.rank];
+                fight.points_dealt = fight.points_dealt.gain(self[pool.rank]);
             }
         }
         let party_first = self.initiative(fight.began, &fight.foes);

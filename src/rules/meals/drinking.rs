@@ -34,6 +34,5 @@ impl<S: Isa> Play<'_, S> {
                 }
             );
         }
-        self.fill_skins(mask & at_source);
     }
 }

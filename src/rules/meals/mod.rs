@@ -49,6 +49,7 @@ impl<S: Isa> Play<'_, S> {
         if plan.dials.body.enabled {
             self.drink(mask, anyone_able);
         }
+        self.fill_skins(mask & self[party.at_source]);
 
         let (mut meals, mut raw) = (zero, zero);
         for member in &plan.members {

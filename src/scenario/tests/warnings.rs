@@ -19,7 +19,7 @@ fn a_dial_that_cannot_matter() {
     is_quiet(&[]);
     is_quiet(&["tint.enabled=false", "tint.blood=20", "fight.natural_healing=2", "tint.night=2d6"]);
     warns(&["tint.enabled=false", "tint.night=1d6"], &["`tint.night` has no effect", "tint.enabled = true"]);
-    warns(&["body.enabled=false", "conditions.obese.str=1"], &["`supplies.water`", "`conditions.obese.str`"]);
+    warns(&["body.enabled=false", "conditions.obese.str=1"], &["`conditions.obese.str`"]);
     warns(&["fight.natural_healing=2"], &["while [tint] is on"]);
     warns(
         &["party.pim={ attack = 'dex', attacks = [{ bonus = 'dex', damage = 'dex' }] }"],
