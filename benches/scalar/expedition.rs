@@ -94,7 +94,9 @@ impl Expedition {
                 member.sleep(dice);
             }
         }
-        self.spoil(dice);
+        if self.alive() > 0 {
+            self.spoil(dice);
+        }
     }
 
     fn forage(&mut self, dice: &mut Dice) {

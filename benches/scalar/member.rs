@@ -123,6 +123,7 @@ pub struct Counts {
     pub thirsty_days: i32,
     pub sickened_days: i32,
     pub exhausted_days: i32,
+    pub ability_loss: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -242,11 +243,6 @@ impl Member {
         }
     }
 
-    /// The points of ability that the body has lost to hunger and thirst, and of CON to going without.
-    pub fn ability_loss(&self) -> i32 {
-        self.losses.iter().sum::<i32>() - self.losses[CON] + self.losses[CON].max(self.con_damage)
-    }
-
     fn exhausted(&self) -> bool {
         self.unfed_days >= 2
     }
@@ -271,7 +267,10 @@ impl Member {
             self.con_damage = (self.con_damage - 1).max(0);
         } else {
             self.unfed_days += 1;
-            self.con_damage += i32::from(self.unfed_days > 2);
+            if self.unfed_days > 2 {
+                self.con_damage += 1;
+                self.counts.ability_loss += 1;
+            }
         }
         self.counts.exhausted_days += i32::from(self.exhausted());
         self.refresh_scores();
@@ -301,6 +300,7 @@ impl Member {
     fn weaken(&mut self, abilities: &[usize], points: i32) {
         for &ability in abilities {
             self.losses[ability] += points;
+            self.counts.ability_loss += points;
         }
     }
 

@@ -105,7 +105,7 @@ fn at_the_end(expedition: &Expedition) -> [(&'static str, i32, i32); AT_THE_END]
         ("days.thirsty", sum(|member| member.counts.thirsty_days), 4),
         ("days.sickened", sum(|member| member.counts.sickened_days), 4),
         ("days.exhausted", sum(|member| member.counts.exhausted_days), 4),
-        ("ability_loss", sum(Member::ability_loss), 4),
+        ("ability_loss", sum(|member| member.counts.ability_loss), 4),
     ]
 }
 

@@ -9,10 +9,14 @@ mod library;
 mod odds;
 mod random_scenario;
 mod report;
+mod rules;
 mod run;
+#[path = "../../benches/scalar/mod.rs"]
+mod scalar;
 mod scenarios;
 mod sensitivity;
 mod shards;
+mod shipped_scenarios;
 mod support;
 mod sweep;
 mod tuning;
