@@ -6,6 +6,8 @@ mod compare;
 mod explain;
 mod layers;
 mod library;
+#[cfg(feature = "report")]
+mod manual;
 mod odds;
 mod random_scenario;
 mod report;
