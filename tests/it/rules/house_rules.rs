@@ -92,7 +92,8 @@ fn a_healer_can_raise_the_fallen_while_slots_last() {
     // The orc fells one of two each round, and the other heals them.
     let healers = struck_by("{ save = 'will', dc = 11, damage = 2, half = true }").with(
         "party.a = { count = 2, max_blood = 1 }; fight = { initiative = 'monsters', max_rounds = 3 }; counters.slots = 3
-         [house_rules.cure]; at = 'round'; when = 'standing < alive and counter.slots > 0'; target = 'weakest'; heal = 1",
+         [house_rules.cure]; at = 'round'; when = 'standing < alive and counter.slots > 0'
+         target = 'weakest'; heal = 1",
     );
     healers.is("survival", 1).is("healing.house_rule", 1.5).with("counters.slots = 0").is("wipe", 1);
 }
