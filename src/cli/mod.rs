@@ -53,7 +53,7 @@ const AFTER_HELP: &str = "Examples:
   provender compare game.toml --vs days=60     See whether a change matters
   provender help run                           More on one command
 
-Exit codes: 0 fine, 1 a check failed or the targets are out of reach, 2 bad input or usage,
+Exit codes: 0 success, 1 a failed check or unreachable targets, 2 a mistake in a file or the command,
 3 inconclusive, 130 interrupted.";
 
 #[derive(Subcommand)]
@@ -108,7 +108,7 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Exit {
     Fine = 0,
-    /// A check failed, or the targets are out of reach.
+    /// `check` found a failure, or `tune` could not meet the targets.
     Failed = 1,
     BadInput = 2,
     Inconclusive = 3,

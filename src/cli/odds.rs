@@ -10,7 +10,7 @@ use crate::formula::{self, FormulaError};
 use crate::report::odds::Odds;
 use crate::study::JSON_FORMAT;
 
-/// What is the exact distribution of these dice?
+/// How likely is each result? Works out a dice formula exactly
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   provender odds 4d6kh3                                 The best three of four dice

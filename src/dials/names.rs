@@ -133,7 +133,7 @@ names! {
     /// The round, from 1; 0 outside a fight.
     Round = "round", Party, 0, limits::ROUNDS;
 
-    /// How far the roll falls short; for damage, how far from killing.
+    /// What the roll lacks to succeed or, for damage, to kill.
     Gap = "gap", Roll, 0, i32::MAX;
     /// 1 for an attack roll.
     IsAttack = "is_attack", Roll, 0, 1;

@@ -40,7 +40,7 @@ section! {
         wis: Formula = "10", score(), OURS;
         /// Charisma.
         cha: Formula = "10", score(), OURS;
-        /// Speed in points, or in feet (`"30 ft"`) at 2.5 ft a point.
+        /// Speed in points. A point is 2.5 feet, so `"30 ft"` is 12.
         speed: Formula = "12", Kind::Speed(Box::new(score())), OURS;
         /// The member's row of the size table; a human is 10.
         size: Size = "10", Kind::Size, text(Body);

@@ -33,11 +33,11 @@ section! {
         runs: u64 = "1_000_000", Kind::Whole(1..=RUNS.into()), OURS;
         /// The same seed rolls the same dice.
         seed: u64 = "1", Kind::Whole(0..=u64::MAX.into()), OURS;
-        /// Hit points in five colors, fed by food and spent on rolls.
+        /// Colored hit points, which come from food and can be spent on rolls.
         tint: Tint = "{}", Tint::kind(), always(Module::Tint);
         /// Cooking, meal bonuses, overeating and going without.
         meals: Meals = "{}", Meals::kind(), always(Module::Meals);
-        /// Blood Pools: rerolls earned by fighting the same monsters.
+        /// Blood Pools: rerolls against monsters that a member knows well.
         pools: Pools = "{}", Pools::kind(), always(Module::Pools);
         /// Size, hunger, thirst, fat and robots.
         body: Body = "{}", Body::kind(), always(Module::Body);
