@@ -7,7 +7,7 @@ use crate::study::Standing;
 use crate::study::judge::ample_runs;
 
 /// What is watched without a `[tolerance]`: each metric, its tolerance, and the least that a relative one comes to.
-/// Each is at least six standard errors of a difference at a million runs, for any scenario that watches it.
+/// At a million runs, each share has room for six standard errors of a difference, whatever its value.
 pub const HEADLINES: [(&str, Tolerance, f64); 7] = [
     ("survival", Tolerance::Absolute(0.01), 0.0),
     ("wipe", Tolerance::Absolute(0.01), 0.0),
