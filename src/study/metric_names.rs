@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::StudyError;
 use crate::dials::{Target, Tolerance, fold};
 use crate::engine::Game;
-use crate::metrics::Metric;
+use crate::metrics::{Metric, Unit};
 use crate::scenario::{Scenario, nearest};
 
 /// A scenario's `[targets]` and `[tolerance]`, each with its metric's place in the game's list.
@@ -20,7 +20,7 @@ pub fn find_metric(metrics: &[Metric], name: &str) -> Result<usize, StudyError> 
     place(metrics, name).map_err(StudyError::Refused)
 }
 
-/// What only a game can check of its scenario: that `[targets]` and `[tolerance]` name metrics, and `[metrics]` none.
+/// What only a game can check of its scenario: that `[targets]` and `[tolerance]` fit metrics and `[metrics]` hides none.
 pub fn check_metric_names(scenario: &Scenario) -> Result<(), StudyError> {
     if scenario.targets.is_empty() && scenario.tolerance.is_empty() && scenario.metrics.is_empty() {
         return Ok(());
@@ -31,7 +31,7 @@ pub fn check_metric_names(scenario: &Scenario) -> Result<(), StudyError> {
         let cause = format!("there is already a metric called `{name}`; give yours another name");
         return Err(scenario.error_at(&["metrics", name], cause).into());
     }
-    Goals::of(scenario, game.metrics()).map(drop)
+    Goals::of(scenario, game.metrics())?.check_shares(scenario, game.metrics())
 }
 
 impl Goals {
@@ -46,6 +46,30 @@ impl Goals {
             targets: targets.collect::<Result<_, StudyError>>()?,
             tolerances: tolerances.collect::<Result<_, StudyError>>()?,
         })
+    }
+
+    /// `max = 20` or a tolerance of `1` on a share would be a guard that can never fail.
+    fn check_shares(&self, scenario: &Scenario, metrics: &[Metric]) -> Result<(), StudyError> {
+        let is_share = |place: usize| metrics[place].unit == Unit::Share;
+        for (name, (place, target)) in scenario.targets.keys().zip(&self.targets) {
+            let mut ends = [target.min, target.max].into_iter().flatten();
+            if let Some(end) = ends.find(|end| is_share(*place) && *end > 1.0) {
+                let cause = format!("this is a share, which runs from 0 to 1, but found {end}");
+                let help = format!("did you mean \"{end}%\"?");
+                return Err(scenario.error_at(&["targets", name], cause).with_help(help).into());
+            }
+        }
+        for (name, (place, tolerance)) in scenario.tolerance.keys().zip(&self.tolerances) {
+            match *tolerance {
+                Tolerance::Absolute(amount) if is_share(*place) && amount >= 1.0 => {
+                    let cause = format!("this is a share, which runs from 0 to 1, so {amount} allows any drift");
+                    let help = "one point either way is 0.01";
+                    return Err(scenario.error_at(&["tolerance", name], cause).with_help(help).into());
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 }
 

@@ -19,7 +19,8 @@ fn follow(page: &str, desk: &Desk) -> Vec<String> {
                 for line in block.lines() {
                     let (command, comment) = line.split_once(" #").unwrap_or((line, ""));
                     let code = comment.strip_prefix(" exits ").map_or(0, |code| code.parse().unwrap());
-                    let arguments = command.strip_prefix("provender ").or(command.strip_prefix("cargo run --release -- "));
+                    let arguments =
+                        command.strip_prefix("provender ").or(command.strip_prefix("cargo run --release -- "));
                     printed.extend(arguments.map(|arguments| desk.run(arguments.trim()).exits(code).stdout));
                 }
             }
@@ -42,7 +43,8 @@ fn the_readme_works() {
 fn the_tutorial_works_and_says_what_happens() {
     let desk = Desk::new();
     let printed = follow("docs/tutorial.md", &desk).concat();
-    for claim in ["lowers survival from 72.8% to 71.7%", "set land.encounter_chance to 20%", "Nothing changed", "FAIL"] {
+    for claim in ["lowers survival from 72.8% to 71.7%", "set land.encounter_chance to 20%", "Nothing changed", "FAIL"]
+    {
         assert!(printed.contains(claim), "`{claim}` is not in:\n{printed}");
     }
 }
@@ -50,11 +52,15 @@ fn the_tutorial_works_and_says_what_happens() {
 #[test]
 fn links_lead_somewhere() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path()).chain([root.join("README.md")]);
+    let pages =
+        fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path()).chain([root.join("README.md")]);
     for page in pages.filter(|page| page.extension().is_some_and(|it| it == "md")) {
         for after in fs::read_to_string(&page).unwrap().split("](").skip(1) {
             let target = after.split([')', '#']).next().unwrap();
-            assert!(target.contains("://") || page.with_file_name(target).exists() || target.is_empty(), "{page:?}: {target}");
+            assert!(
+                target.contains("://") || page.with_file_name(target).exists() || target.is_empty(),
+                "{page:?}: {target}"
+            );
         }
     }
 }

@@ -68,6 +68,18 @@ fn a_target_or_tolerance_on_no_metric_is_refused_at_its_line() {
 }
 
 #[test]
+fn points_are_not_taken_for_a_whole_share() {
+    let desk = Desk::new();
+    let run = |change: &str| desk.run(&format!("run duel.toml --runs 10 --set {change}"));
+    run("targets.wipe.max=20").refuses(&["targets.wipe", "\"20%\""]);
+    run("targets.survival.min=60").refuses(&["targets.survival", "\"60%\""]);
+    run("tolerance.survival=1").refuses(&["tolerance.survival", "any drift", "0.01"]);
+    for fine in ["targets.wipe.max=1", "targets.blood.max=20", "tolerance.blood=1", "tolerance.wipe=100%"] {
+        run(fine).exits(0);
+    }
+}
+
+#[test]
 fn the_designers_metric_cannot_hide_a_built_in_one() {
     Desk::new().run("run duel.toml --set metrics.Survival=blood").refuses(&["already a metric"]);
 }
