@@ -40,10 +40,12 @@ pub struct Args {
 
     /// The metric that --precision watches
     #[arg(long, value_name = "NAME", default_value = "survival", requires = "precision")]
+    #[arg(conflicts_with_all = ["runs", "shard"])]
     metric: String,
 
     /// Where --precision gives up, with exit code 3
     #[arg(long, value_name = "N", value_parser = numbers::runs, default_value = "100M", requires = "precision")]
+    #[arg(conflicts_with_all = ["runs", "shard"])]
     max_runs: u64,
 
     #[command(flatten)]
@@ -96,7 +98,12 @@ fn play_shard(scenario: &Scenario, part: Part, outlet: &Outlet) -> Done {
 }
 
 fn play_until(scenario: &Scenario, precision: Precision, output: &Output) -> Done {
-    let watched = find_metric(Game::new(scenario).metrics(), precision.metric)?;
+    let game = Game::new(scenario);
+    let watched = find_metric(game.metrics(), precision.metric)?;
+    if game.metrics()[watched].unit == Unit::Share && precision.margin >= 1.0 {
+        let (name, margin) = (precision.metric, precision.margin);
+        return Err(format!("{name} is a share, which runs from 0 to 1; did you mean --precision {margin}%?").into());
+    }
     let outlet = output.open()?;
     let outcome = progress::watch(|driver| run::run_until(driver, scenario, precision))?;
     // So that the scenario.toml in --out plays the same expeditions.

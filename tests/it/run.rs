@@ -136,6 +136,9 @@ mod precision {
         desk.run("run --precision 0").refuses(&["above 0"]);
         desk.run("run --precision 0.01 --runs 5").refuses(&["--runs"]);
         desk.run("run --max-runs 5").refuses(&["--precision"]);
+        desk.run("run --runs 5 --max-runs 5").refuses(&["--max-runs"]);
+        desk.run("run --runs 5 --metric fights").refuses(&["--metric"]);
+        desk.run("run --precision 1").refuses(&["--precision 1%"]);
     }
 
     #[test]
