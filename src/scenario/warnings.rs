@@ -5,7 +5,10 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::{Dial, Scenario, path};
-use crate::dials::{Attacks, Chance, Effects, Fallback, Formula, Hundredths, Module, Moment, Name, PowerSource, Stock};
+use crate::dials::{
+    Attacks, Basis, Chance, Effects, Fallback, Formula, Hundredths, Module, Moment, MonsterPools, Name, PoolLimits,
+    PowerSource, Stock,
+};
 use crate::formula::Expr;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,22 +77,53 @@ impl Scenario {
                 paths.first().map(|_| warning(problem, format!("To play that module, set `{key}.enabled = true`"))),
             );
         }
-        if self.tint.enabled && chosen.iter().any(|dial| dial.path == "fight.natural_healing") {
-            warnings
-                .push(warning("`fight.natural_healing` has no effect while [tint] is on", "Set `tint.night` instead"));
-        }
-        for name in
-            self.party.iter().filter(|(_, member)| matches!(member.attacks, Attacks::List(_))).map(|(name, _)| name)
-        {
-            let paths = ["attack", "damage"].map(|key| path::join(&["party", name, key]));
-            for dial in chosen.iter().filter(|dial| paths.contains(&dial.path)) {
-                warnings.push(warning(
-                    format!("`{}` has no effect while `attacks` is a list", dial.path),
-                    "Write it in the list",
-                ));
+        for dial in chosen.iter().filter(|dial| dial.module.is_none_or(|module| self.is_on(module))) {
+            if let Some((cause, remedy)) = self.overruling(&dial.keys) {
+                warnings.push(warning(format!("`{}` has no effect while {cause}", dial.path), remedy));
             }
         }
         warnings
+    }
+
+    /// What else in the scenario leaves this dial nothing to do, and the remedy.
+    fn overruling(&self, keys: &[String]) -> Option<(&'static str, &'static str)> {
+        let (land, pools) = (&self.land, &self.pools);
+        let lacks = |source: PowerSource| self.party.values().all(|member| member.power_source != Some(source));
+        let has_list = |name: &str| self.party.get(name).is_some_and(|it| matches!(it.attacks, Attacks::List(_)));
+        let is_hero = |name: &str| self.monsters.get(name).is_some_and(|monster| monster.hero);
+        Some(match keys.iter().map(String::as_str).collect_vec()[..] {
+            ["fight", "natural_healing"] if self.tint.enabled => ("[tint] is on", "Set `tint.night` instead"),
+            ["party", name, "attack" | "damage"] if has_list(name) => ("`attacks` is a list", "Write it in the list"),
+            ["meals", "gap" | "bonus_table"] if self.meals.simple => ("`meals.simple` is true", "Set that to false"),
+            ["pools", "xp"] if pools.limits != PoolLimits::Xp => {
+                ("the limits are not by XP", "Set `pools.limits = \"xp\"`")
+            }
+            ["pools", "first_limit"] if pools.basis != Basis::Hp => {
+                ("tallies do not count damage", "Set `pools.basis = \"hp\"`")
+            }
+            ["monsters", _, "hero" | "pool"] if pools.monsters == MonsterPools::None => {
+                ("monsters have no pools", "Set `pools.monsters` to \"heroes\" or \"all\"")
+            }
+            ["monsters", name, "pool"] if pools.monsters == MonsterPools::Heroes && !is_hero(name) => {
+                ("only heroes have pools", "Give it `hero = true`")
+            }
+            ["land", "forage_dc" | "forage_tries"] if land.forage.is_empty() => {
+                ("there is nothing to find", "Add `land.forage`")
+            }
+            ["land", "watches"] if land.encounter_chance.is_never() => {
+                ("`land.encounter_chance` is 0", "Set that chance")
+            }
+            ["land", "fire_chance"] if self.supplies.heat != "fire" => {
+                ("no fire is lit", "Set `supplies.heat = \"fire\"`")
+            }
+            ["land", "sun_chance"] if lacks(PowerSource::Solar) => {
+                ("no robot is solar", "Give a member that `power_source`")
+            }
+            ["supplies", "fuel"] if lacks(PowerSource::Gasoline) => {
+                ("no robot burns gasoline", "Give a member that `power_source`")
+            }
+            _ => return None,
+        })
     }
 
     fn flat_sheets(&self) -> Vec<Warning> {

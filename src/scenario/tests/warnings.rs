@@ -30,6 +30,28 @@ fn a_dial_that_cannot_matter() {
 }
 
 #[test]
+fn a_dial_that_another_overrules() {
+    for (changes, remedy) in [
+        (&["monsters.wolf.pool=3"][..], "pools.monsters=all"),
+        (&["monsters.wolf.hero=true"], "pools.monsters=heroes"),
+        (&["monsters.wolf.pool=3", "pools.monsters=heroes"], "monsters.wolf.hero=true"),
+        (&["pools.xp=[1, 2]"], "pools.limits=xp"),
+        (&["pools.first_limit=maximum", "pools.basis=hd"], "pools.basis=hp"),
+        (&["meals.gap=nothing", "meals.simple=true"], "meals.simple=false"),
+        (&["land.forage_dc=20", "land.forage={}"], "land.forage.nuts=1"),
+        (&["land.fire_chance=0.5", "supplies.heat=stove"], "supplies.heat=Fire"),
+        (&["land.sun_chance=0.5"], "party.pim.power_source=solar"),
+        (&["supplies.fuel=10"], "party.pim.power_source=gasoline"),
+    ] {
+        let (path, _) = changes[0].split_once('=').unwrap();
+        warns(changes, &[&format!("`{path}` has no effect while")]);
+        is_quiet(&[changes, &[remedy]].concat());
+    }
+    let calm = read("party.hero = {}\nsupplies.food.nuts = 90\nland.watches = 3").warnings();
+    assert_says(&calm[0].to_string(), &["`land.watches`", "`land.encounter_chance` is 0"]);
+}
+
+#[test]
 fn a_sheet_value_that_names_no_ability() {
     warns(&["party.pim.attack=5", "party.pim.damage=1d8 + 3"], &["party.pim", "`attack`, `damage`", "str_mod"]);
     warns(&["party.brom.armor_class=18"], &["`armor_class`"]);
