@@ -113,7 +113,8 @@ impl<'a> Checker<'a> {
                 let item = |(index, node): (usize, _)| {
                     self.value(item, node).map_err(|error| error.within(&index.to_string()))
                 };
-                items.iter().enumerate().map(item).try_collect().map(Setting::List)
+                let checked: Checked = items.iter().enumerate().map(item).try_collect().map(Setting::List);
+                checked.map_err(|error| with_list_form(error, node))
             }
             Kind::Either(first, _) if values::has_form(first, node) => self.value(first, node),
             Kind::Either(first, second) => {
@@ -128,7 +129,11 @@ impl<'a> Checker<'a> {
     }
 
     fn map(&mut self, kind: &Kind, keys: &Kind, values: &Kind, most: usize, node: &Node) -> Checked {
-        let Some(table) = node.table() else { return Err(node.expected(&kind.to_string())) };
+        let unnamed = |error: ScenarioError| match values {
+            Kind::Section(_) => error.with_help(format!("give each one a name, as in [{}.NAME]", node.name)),
+            _ => error,
+        };
+        let Some(table) = node.table() else { return Err(unnamed(node.expected(&kind.to_string()))) };
         let kept = || table.values().filter(|entry| entry.is_enabled());
         if let Some(extra) = kept().nth(most) {
             return Err(extra.name_error(format!("there are {} of these, and the limit is {most}", kept().count())));
@@ -144,6 +149,10 @@ impl<'a> Checker<'a> {
                     return Err(within(entry.name_error("a size can be changed, but not dropped")));
                 }
                 continue;
+            }
+            let is_dial = |section: &Section| section.dials.iter().any(|dial| dial.key == fold_word(&entry.name));
+            if entry.table().is_none() && matches!(values, Kind::Section(section) if is_dial(section)) {
+                return Err(within(unnamed(entry.expected("a table"))));
             }
             let name = match keys {
                 Kind::Name(names) => self.name(*names, &entry.name, &entry.name_origin)?,
@@ -223,6 +232,17 @@ impl<'a> Checker<'a> {
                 Err((format!("unknown name `{}`", shortened(word)), Some(help)))
             }
         }
+    }
+}
+
+/// Shows the brackets to someone who wrote `red, blue`.
+fn with_list_form(error: ScenarioError, node: &Node) -> ScenarioError {
+    match &node.value {
+        Value::Text(text) if text.contains(',') && !text.contains(['[', '{', '(']) => {
+            let items = shortened(text).split(',').map(|item| format!("\"{}\"", item.trim())).join(", ");
+            error.with_help(format!("for several, write a list: [{items}]"))
+        }
+        _ => error,
     }
 }
 

@@ -13,7 +13,11 @@ const FEET_IN_A_POINT: f64 = 2.5;
 pub fn plain(kind: &Kind, node: &Node) -> Result<Setting, ScenarioError> {
     let unexpected = || {
         let mut error = node.expected(&kind.to_string());
-        error.help = if let Value::Text(text) = &node.value { decimal_comma(text.trim()) } else { None };
+        error.help = match (&node.value, kind) {
+            (Value::Text(text), Kind::Whole(_)) => die_for_number(text).or_else(|| decimal_comma(text.trim())),
+            (Value::Text(text), _) => decimal_comma(text.trim()),
+            _ => None,
+        };
         error
     };
     match (kind, &node.value) {
@@ -40,6 +44,12 @@ pub fn plain(kind: &Kind, node: &Node) -> Result<Setting, ScenarioError> {
         }
         _ => Err(unexpected()),
     }
+}
+
+/// The remedy for `hit_die = "d8"`.
+fn die_for_number(text: &str) -> Option<String> {
+    let sides: u16 = text.trim().trim_start_matches('1').strip_prefix(['d', 'D'])?.parse().ok()?;
+    Some(format!("no die is rolled here; for the size of one, write just {sides}"))
 }
 
 /// Whether a value is meant as the first kind of an `Either`.

@@ -139,6 +139,16 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_value_in_the_wrong_form_is_shown_the_right_one() {
+    refuses_change("party.pim.hit_die=d6", &["write just 6"]);
+    refuses_change("monsters.wolf.hit_die=1D12", &["write just 12"]);
+    refuses_change("tactics.colors=red, blue", &[r#"["red", "blue"]"#]);
+    refuses_change("tactics.menu=fish,nuts", &[r#"["fish", "nuts"]"#]);
+    refuses("[party]\nstr = 12", &["[party.NAME]"]);
+    refuses("[[party]]\nstr = 12", &["[party.NAME]"]);
+}
+
+#[test]
 fn each_limit_is_reached_and_not_passed() {
     for (path, most, limit) in [
         ("days", 3650, 3650),
