@@ -80,6 +80,15 @@ fn points_are_not_taken_for_a_whole_share() {
 }
 
 #[test]
+fn no_food_is_told_from_too_little() {
+    let desk = Desk::new();
+    let opening =
+        |food: &str| desk.run(&format!("run duel.toml --runs 1 --set 'supplies.food={food}'")).exits(0).stdout;
+    assert!(opening("{}").contains("It carries no food"));
+    assert!(opening("{nuts=1}").contains("lasts less than a day"));
+}
+
+#[test]
 fn the_designers_metric_cannot_hide_a_built_in_one() {
     Desk::new().run("run duel.toml --set metrics.Survival=blood").refuses(&["already a metric"]);
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{CAUSES, capitalized, family, figure};
-use crate::dials::{Chance, VaryingChance};
+use crate::dials::{Chance, Hundredths, Stock, VaryingChance};
 use crate::metrics::Unit;
 use crate::report::Measure;
 use crate::report::figures::{count, counted, listed};
@@ -17,7 +17,7 @@ const PLAIN: Measure = Measure::Level(Unit::Plain);
 
 pub fn all(scenario: &Scenario, outcome: &Outcome) -> Vec<String> {
     let findings = [
-        Some(provisions(outcome, scenario.land.water_chance == VaryingChance::Fixed(Chance::ALWAYS))),
+        Some(provisions(scenario, outcome)),
         survival(outcome, scenario.headcount() > 1),
         scenario.land.distance.and_then(|_| arrival(outcome)),
         deaths(outcome),
@@ -30,7 +30,12 @@ pub fn all(scenario: &Scenario, outcome: &Outcome) -> Vec<String> {
     findings.into_iter().flatten().collect()
 }
 
-fn provisions(outcome: &Outcome, finds_water_daily: bool) -> String {
+fn provisions(scenario: &Scenario, outcome: &Outcome) -> String {
+    let finds_water_daily = scenario.land.water_chance == VaryingChance::Fixed(Chance::ALWAYS);
+    let has_none = |stock: &str| match stock {
+        "water" => scenario.supplies.water == Hundredths(0),
+        _ => scenario.supplies.food.values().all(|food| *food == Stock::Rations(Hundredths(0))),
+    };
     let carried = &outcome.provisions;
     let stocks = [
         ("food", carried.daily_rations, "ration", "", carried.food_days),
@@ -47,6 +52,7 @@ fn provisions(outcome: &Outcome, finds_water_daily: bool) -> String {
     });
     let lasts = needed().map(|(stock, .., days)| match days {
         _ if stock == "water" && finds_water_daily => "it finds water every day".into(),
+        _ if has_none(stock) => format!("it carries no {stock}"),
         None => format!("its {stock} never runs out"),
         Some(0) => format!("the {stock} it carries lasts less than a day"),
         Some(days) => format!("the {stock} it carries lasts {}", counted(days.into(), "day")),
