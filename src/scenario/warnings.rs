@@ -91,8 +91,15 @@ impl Scenario {
         let lacks = |source: PowerSource| self.party.values().all(|member| member.power_source != Some(source));
         let has_list = |name: &str| self.party.get(name).is_some_and(|it| matches!(it.attacks, Attacks::List(_)));
         let is_hero = |name: &str| self.monsters.get(name).is_some_and(|monster| monster.hero);
+        let all_have = |own: &[&str]| {
+            self.party.keys().all(|name| self.draft.written(&[&["party", name.as_str()][..], own].concat()).is_some())
+        };
+        let pinned = ("every member has their own", "Change theirs, which a path reaches as `party.*`");
         Some(match keys.iter().map(String::as_str).collect_vec()[..] {
             ["fight", "natural_healing"] if self.tint.enabled => ("[tint] is on", "Set `tint.night` instead"),
+            ["tint", "blood"] if all_have(&["max_blood"]) => pinned,
+            ["fight", "recover_chance"] if all_have(&["recover_chance"]) => pinned,
+            ["tactics", tactic] if all_have(&["tactics", tactic]) => pinned,
             ["party", name, "attack" | "damage"] if has_list(name) => ("`attacks` is a list", "Write it in the list"),
             ["meals", "gap" | "bonus_table"] if self.meals.simple => ("`meals.simple` is true", "Set that to false"),
             ["pools", "xp"] if pools.limits != PoolLimits::Xp => {

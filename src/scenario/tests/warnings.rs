@@ -52,6 +52,18 @@ fn a_dial_that_another_overrules() {
 }
 
 #[test]
+fn a_default_that_no_member_follows() {
+    for (shared, own) in [
+        ("tint.blood=9", "max_blood=8"),
+        ("fight.recover_chance=1", "recover_chance=0"),
+        ("tactics.meals=2", "tactics.meals=4"),
+    ] {
+        warns(&[shared, &format!("party.*.{own}")], &["every member has their own"]);
+        is_quiet(&[shared, &format!("party.pim.{own}")]);
+    }
+}
+
+#[test]
 fn a_sheet_value_that_names_no_ability() {
     warns(&["party.pim.attack=5", "party.pim.damage=1d8 + 3"], &["party.pim", "`attack`, `damage`", "str_mod"]);
     warns(&["party.brom.armor_class=18"], &["`armor_class`"]);
