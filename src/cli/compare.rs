@@ -74,6 +74,12 @@ impl Args {
             if changes.is_empty() {
                 return Err("--vs needs a change, as in --vs tint.night=1d6".into());
             }
+            if changes.iter().any(|change| is_comma_joined(change)) {
+                return Err(format!(
+                    "in --vs {typed}, join changes with `;` and quote them, as in --vs 'days=60;supplies.water=24'"
+                )
+                .into());
+            }
             sides.push(Side { name: typed.trim().into(), file: base.file, changes });
         }
         if sides.is_empty() {
@@ -128,4 +134,9 @@ impl Args {
         });
         stories.flatten().collect()
     }
+}
+
+/// As in `a=1,b=2`.
+fn is_comma_joined(change: &str) -> bool {
+    split_outside_brackets(change, ',').is_ok_and(|parts| parts.iter().filter(|part| part.contains('=')).count() > 1)
 }

@@ -145,6 +145,7 @@ fn mistakes_are_refused() {
     desk.run("compare duel.toml").refuses(&["nothing to compare", "--vs"]);
     desk.run("compare duel.toml --vs ';'").refuses(&["needs a change"]);
     desk.run("compare duel.toml --vs 'days=2;dayz=3'").refuses(&["dayz", "days"]);
+    desk.run("compare duel.toml --vs days=2,party.hero.str=3").refuses(&["join changes with `;`"]);
     desk.run("compare duel.toml --vs days=2 --vs days=2").refuses(&["twice"]);
     desk.run("compare duel.toml absent.toml").refuses(&["absent.toml"]);
 }
