@@ -11,12 +11,15 @@ const ROLLS: usize = 1 << 22;
 const FIGHTS: u64 = 50_000;
 const EXPEDITIONS: u64 = 20_000;
 
+/// It gives a number, so that its work cannot be optimized away.
+pub type Job = Box<dyn Fn() -> u64>;
+
 /// Two ways to do the same amount of work.
 pub struct Contest {
     pub name: &'static str,
     /// What is counted, and how many of them each side does.
     pub work: (&'static str, u64),
-    pub sides: [(&'static str, Box<dyn Fn() -> u64>); 2],
+    pub sides: [(&'static str, Job); 2],
 }
 
 fn pool(threads: usize) -> ThreadPool {
@@ -24,7 +27,7 @@ fn pool(threads: usize) -> ThreadPool {
 }
 
 /// A run on so many threads.
-pub fn run(scenario: Scenario, threads: usize, runs: u64) -> Box<dyn Fn() -> u64> {
+pub fn run(scenario: Scenario, threads: usize, runs: u64) -> Job {
     let pool = pool(threads);
     Box::new(move || pool.install(|| scenario.run(runs).digest().len() as u64))
 }

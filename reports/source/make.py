@@ -18,19 +18,21 @@ from typing import Any
 
 SOURCE = Path(__file__).resolve().parent
 REPORTS = SOURCE.parent
+Json = dict[str, Any]
 SHARES = ("survival", "power", "obese", "meals.")
 
 
-def play(provender: list[str], command: str, out: Path) -> Any:
+def play(provender: list[str], command: str, out: Path) -> Json:
     print(command)
     arguments = shlex.split(command.replace("\\\n", ""))[1:]
     played = subprocess.run(
         [*provender, *arguments, "--json", "--out", str(out)], cwd=REPORTS.parent, check=True, stdout=subprocess.PIPE
     )
-    return json.loads(played.stdout)
+    result: Json = json.loads(played.stdout)
+    return result
 
 
-def find(result: Any, which: str, metric: str) -> tuple[Any, bool]:
+def find(result: Json, which: str, metric: str) -> tuple[Json, bool]:
     """A figure, and whether it is a difference."""
     if which == "base":
         return result["metrics"][metric], False
@@ -42,7 +44,7 @@ def find(result: Any, which: str, metric: str) -> tuple[Any, bool]:
     return next(dial["effect"] for dial in result["dials"] if dial["path"] == which), True
 
 
-def phrase(figure: Any, is_difference: bool, is_share: bool) -> str:
+def phrase(figure: Json, is_difference: bool, is_share: bool) -> str:
     value, low, high = (figure[key] * (100 if is_share else 1) for key in ("value", "low", "high"))
     # Enough decimals to show the interval's width.
     decimals = min(3, max(1, math.ceil(-math.log10((high - low) / 2)))) if high > low else 0

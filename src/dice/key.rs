@@ -12,6 +12,8 @@ pub enum Purpose {
     Water,
     Forage,
     Trial(u32),
+    /// How many watches there are.
+    Watches,
     /// Whether a watch meets an encounter, and which.
     Watch(u32),
     Fight(u32),
@@ -50,6 +52,7 @@ impl Purpose {
             Purpose::Spoil => (12, 0),
             Purpose::LateNight => (13, 0),
             Purpose::Metric(metric) => (14, metric),
+            Purpose::Watches => (15, 0),
         }
     }
 }

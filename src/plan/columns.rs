@@ -168,6 +168,9 @@ columns! {
         bonuses_tonight: Narrow,
         fasting: Flag,
         thirsty: Flag,
+        /// Alive as the reckoning began.
+        reckoned: Flag,
+        sheet_is_stale: Flag,
 
         // For the metrics.
         nights: Narrow,

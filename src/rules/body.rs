@@ -15,17 +15,26 @@ impl<S: Isa> Play<'_, S> {
         note!(self, sunny, Event::Sunshine);
         for member in &plan.members {
             let living = mask & self[member.alive];
+            self[member.reckoned] = living;
+            self[member.sheet_is_stale] = Mask::none();
             match member.appetite.power_source {
                 Some(source) => self.burn_fuel(living, member, source, sunny),
                 None => {
                     self[member.fed] = (self[member.fed] & !living) | (living & self[member.meals_eaten].positive());
-                    let changed = if plan.dials.body.enabled { self.reckon_body(living, member) } else { Mask::none() };
-                    let changed = changed | self.go_without(living & self[member.alive], member);
-                    self.refresh_sheet(changed, member);
+                    if plan.dials.body.enabled {
+                        self[member.sheet_is_stale] = self.reckon_body(living, member);
+                    }
                 }
             }
-            self.die_of_want(living & self.has_no_con(member), member);
-            self[member.days_exhausted] = self[member.days_exhausted].up(living & self[member.exhausted]);
+        }
+        for member in plan.members.iter().filter(|member| !member.appetite.is_robot()) {
+            let changed = self.go_without(mask & self[member.alive], member);
+            self.refresh_sheet(changed | self[member.sheet_is_stale], member);
+        }
+        for member in &plan.members {
+            let reckoned = self[member.reckoned];
+            self.die_of_want(reckoned & self.has_no_con(member), member);
+            self[member.days_exhausted] = self[member.days_exhausted].up(reckoned & self[member.exhausted]);
         }
     }
 

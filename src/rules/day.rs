@@ -50,7 +50,6 @@ impl<S: Isa> Play<'_, S> {
                 },
             }
         );
-        self[party.watches] = self.value(mask, &plan.land.watches).only(mask);
 
         // A source means nothing to a party with neither thirst nor skins.
         if plan.dials.body.enabled || plan.dials.supplies.water.0 > 0 {
@@ -63,6 +62,8 @@ impl<S: Isa> Play<'_, S> {
             }
         }
         self.trials(mask & !resting);
+        self.roll_for(Purpose::Watches);
+        self[party.watches] = self.value(mask, &plan.land.watches).only(mask);
     }
 
     /// One watch. Gives the lanes that meet an encounter, and which each meets.

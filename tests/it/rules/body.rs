@@ -335,3 +335,10 @@ fn without_the_module_size_fat_and_thirst_do_nothing() {
     blow(20, 1, 2).with("body.enabled = false").is("fight_win", 0);
     blow_taken(3).with("body.enabled = false; monsters.orc.size = 20").loses(0.95 * 3.0);
 }
+
+#[test]
+fn deaths_from_con_wait_for_everyones_reckoning() {
+    // `a` reaches CON 0 on the third day, and is still alive while `b`'s loss is worked out.
+    let pair = plain().with("days = 3; tactics.meals = 0; meals = { enabled = true, con_damage = 'alive' }");
+    pair.with("party.a.con = 2; party.b.con = 10").is("survival.a", 0).reads_for("b", "con", 8);
+}

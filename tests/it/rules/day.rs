@@ -187,3 +187,9 @@ fn a_years_food_is_counted_exactly() {
     let year = plain().with("days = 364; body.enabled = true; party.a.count = 4; supplies.food.trail_rations = 4380");
     year.reads("rations", 12).is("days.hungry", 0);
 }
+
+#[test]
+fn watches_are_counted_after_the_trials() {
+    let ambushed = road().with("trials.fall = { check = 'str', dc = 100, failure.damage = 1 }");
+    ambushed.with("land.watches = 'if(party_blood < party_max_blood, 2, 0)'").is("fights", 2);
+}
