@@ -138,8 +138,8 @@ impl<'a, S: Isa> Batch<'a, S> {
         self.queues[at].clear();
     }
 
-    /// Copies of today's share of the parties fight the yardstick: all on the last day, and on day d those whose
-    /// index leaves d when divided by the number of days.
+    /// Copies of today's share of the parties fight the yardstick: all on the last day, and before that those
+    /// whose index is today's number modulo `days`.
     #[simd]
     pub fn probe(&mut self, _: S, yardstick: &Encounter) {
         let (party, days) = (&self.plan.party, u64::from(self.plan.dials.days));

@@ -7,7 +7,7 @@ use crate::plan::{Member, odds};
 use crate::state::{Cause, Event, Play, Want, note};
 
 impl<S: Isa> Play<'_, S> {
-    /// The body, then going without, then deaths from CON.
+    /// Each member pays for the day's want of food, water or fuel, and dies if no CON is left.
     #[simd]
     pub(super) fn reckoning(&mut self, mask: Mask<S>) {
         let plan = self.plan;
@@ -142,7 +142,7 @@ impl<S: Isa> Play<'_, S> {
         self.count(self.party.ability_loss, mask.times(points * abilities.len() as i32));
     }
 
-    /// A failed save is a coma. At the next reckoning one who is still in want dies, and any other may wake.
+    /// The awake roll their saves. The comatose die if still `in_want`, and otherwise roll to wake.
     #[simd]
     fn coma(&mut self, mask: Mask<S>, member: &Member, in_want: Mask<S>, saves: Lanes<S>) {
         let was_in_coma = mask & self[member.in_coma];

@@ -6,7 +6,7 @@ use crate::plan::Member;
 use crate::state::{Cause, Event, Play, note};
 
 impl<S: Isa> Play<'_, S> {
-    /// Damage takes temporary HP, then SDC, then Blood. Gives what was really removed.
+    /// Blood is lost only once temporary HP and SDC are gone. Gives what was really removed.
     #[simd]
     pub(super) fn hurt(&mut self, mask: Mask<S>, member: &Member, damage: Lanes<S>) -> Lanes<S> {
         let damage = damage.only(mask);

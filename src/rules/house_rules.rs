@@ -89,7 +89,7 @@ impl<S: Isa> Play<'_, S> {
         }
     }
 
-    /// The living member with the least Blood, the downed too; the first on a tie.
+    /// The place of whoever alive is lowest on Blood, even at 0. Ties go to the earlier.
     #[inline(always)]
     fn weakest(&self) -> Lanes<S> {
         let (mut least, mut weakest) = (Lanes::all(i32::MAX), Lanes::zero());

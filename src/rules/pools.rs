@@ -49,6 +49,9 @@ impl<S: Isa> Play<'_, S> {
         if (mask & tally.equals(i32::MAX)).any() {
             self.log.reach_ceiling("a pool's tally reached its ceiling of 2,147,483,647; lower `pools.multiplier`");
         }
+        if ladder.limits.is_none() && (mask & tally.above(ladder.first.saturating_mul(limits::POOL_RANK + 1))).any() {
+            self.log.reach_ceiling("a pool's rank stopped at its ceiling of 1,000; lower `pools.multiplier`");
+        }
         self[pool.tally] = tally;
         self[pool.rank] =
             rank_before.replace(mask, limits_passed(mask, tally, ladder).max(rank_before.only(!tally.below(before))));
@@ -127,7 +130,7 @@ impl<S: Isa> Play<'_, S> {
                     }
                 }
             }
-            // Points are spent only if those at hand can close the gap, and never on a natural 1.
+            // All or nothing: a bonus is bought only where it turns the roll into a success.
             Modifier::Bonus => {
                 let gap = roll.gap();
                 let uses = (gap + (pools.ratio - 1)) / pools.ratio;
@@ -174,7 +177,7 @@ impl<S: Isa> Play<'_, S> {
     }
 }
 
-/// A rank is how many limits the tally has passed, strictly.
+/// The rank that a tally earns. Landing exactly on a limit earns nothing.
 #[inline(always)]
 fn limits_passed<S: Isa>(mask: Mask<S>, tally: Wide<S>, ladder: &Ladder) -> Lanes<S> {
     let Some(limits) = &ladder.limits else {

@@ -47,13 +47,13 @@ impl<'a> Test<'a> {
 }
 
 impl<S: Isa> Roll<S> {
-    /// On attacks and saves a natural 1 fails and a natural 20 succeeds.
+    /// Where the die shows `face` on a roll that naturals decide: an attack or a save.
     #[inline(always)]
     pub fn natural(&self, face: i32) -> Mask<S> {
         self.rolled.equals(face) & Mask::when(matches!(self.kind, RollKind::Attack | RollKind::Save))
     }
 
-    /// How far it falls short: 0 on a natural 20, and at least 1 on a natural 1.
+    /// What it lacks to succeed. A natural 20 lacks nothing, and a natural 1 always lacks something.
     #[inline(always)]
     pub fn gap(&self) -> Lanes<S> {
         (self.target - self.bonus - self.rolled).max(self.natural(1).count()).only(!self.natural(20))

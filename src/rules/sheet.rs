@@ -7,7 +7,7 @@ use crate::plan::{Formula, Member};
 use crate::state::{Event, Play, note};
 
 impl<S: Isa> Play<'_, S> {
-    /// All start fed, at full Blood and full SDC.
+    /// A fresh sheet: fed and unhurt.
     #[simd]
     pub(super) fn roll_up(&mut self, mask: Mask<S>, member: &Member) {
         let start = &member.start;

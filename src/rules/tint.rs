@@ -110,8 +110,8 @@ impl<S: Isa> Play<'_, S> {
         regained
     }
 
-    /// Asks `spend_blood`, and gives the points spent: all of them or, if the color cannot pay or it would take the
-    /// last Blood, none.
+    /// Asks `spend_blood`, and gives the points spent: never a part of what was asked, and never a member's last
+    /// Blood.
     #[inline(always)]
     pub(super) fn spend_blood(
         &mut self,

@@ -88,7 +88,7 @@ impl<S: Isa> Play<'_, S> {
         count
     }
 
-    /// A member who is exhausted or not able counts half.
+    /// The party's speed. The exhausted and the unable move at half their own.
     #[inline(always)]
     pub fn slowest(&self) -> Lanes<S> {
         let mut slowest = Lanes::all(limits::SCORE);

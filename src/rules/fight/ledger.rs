@@ -16,7 +16,7 @@ pub struct Ledger<S: Isa> {
 
 /// One blow between a member and a monster, in either direction.
 pub struct Exchange<S: Isa> {
-    /// A failed save is a hit, and half damage is not.
+    /// For an attack with a save: the save failed.
     pub hit: Mask<S>,
     pub removed: Lanes<S>,
     pub monster_slain: Mask<S>,

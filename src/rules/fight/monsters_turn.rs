@@ -1,4 +1,4 @@
-//! The monsters' turn: each standing monster makes all its attacks, each on a standing member drawn at random.
+//! The monsters' turn: every attack of every monster picks its own victim among those standing.
 
 use super::Fight;
 use super::ledger::Exchange;

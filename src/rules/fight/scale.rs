@@ -2,7 +2,7 @@
 
 use crate::lanes::{Isa, Lanes, Mask, Number};
 
-/// What becomes of damage once it is rolled and raised to 1: halved for a save, then scaled for mega-damage.
+/// From a roll of at least 1 to the damage done. A save's halving comes before mega-damage.
 #[derive(Clone, Copy)]
 pub struct Scale<S: Isa> {
     pub halved: Option<Mask<S>>,

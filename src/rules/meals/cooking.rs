@@ -24,7 +24,7 @@ fn test() -> Test<'static> {
 }
 
 impl<'a, S: Isa> Play<'a, S> {
-    /// The cook is the able member with the best `cooking` at the start of camp, the first on a tie.
+    /// Finds heat, and picks one cook for the whole camp by `cooking`. Ties go to the earlier member.
     #[simd]
     pub(super) fn light_stove(&mut self, anyone_able: Mask<S>, mask: Mask<S>) -> Stove<S> {
         let (plan, kitchen) = (self.plan, &self.plan.kitchen);

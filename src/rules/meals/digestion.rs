@@ -15,7 +15,7 @@ struct Stomach<S: Isa> {
 }
 
 impl<S: Isa> Stomach<S> {
-    /// At full Blood a point replaces the worst of another color, or does nothing if there is no other.
+    /// With no room, the point pushes out the least wanted color but its own, if any is held.
     #[inline(always)]
     fn take(&mut self, mask: ByteMask<S>, rank: Bytes<S>) {
         let mut blocked = mask & self.room.equals(0);
@@ -50,7 +50,7 @@ impl<S: Isa> Play<'_, S> {
         }
         for first in (0..most).step_by(4) {
             for (point, face) in (first..most).zip(self.dice.four_d6(points.above(first))) {
-                // In a soup the die may be read on any ingredient's table.
+                // A soup gives the best color that its ingredients have on this face.
                 let mut rank = member.diet.ranks.read_byte(tables[0], face);
                 for table in &tables[1..dish.variety] {
                     rank = rank.min(member.diet.ranks.read_byte(*table, face));

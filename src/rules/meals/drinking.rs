@@ -5,7 +5,7 @@ use crate::lanes::{Isa, Mask, Number, simd};
 use crate::state::{Event, Play, note};
 
 impl<S: Isa> Play<'_, S> {
-    /// A source quenches everyone. Otherwise members drink in order, what they need or what is left.
+    /// Away from a source the skins go round in the party's order, so the last member goes dry first.
     #[simd]
     pub(super) fn drink(&mut self, mask: Mask<S>, anyone_able: Mask<S>) {
         let (water, at_source) = (self.party.water, self[self.party.at_source]);

@@ -17,7 +17,6 @@ struct Camp<S: Isa> {
     stove: Stove<S>,
     ruined: Lanes<S>,
     with_bonus: Lanes<S>,
-    healed: Lanes<S>,
 }
 
 impl<S: Isa> Play<'_, S> {
@@ -25,8 +24,7 @@ impl<S: Isa> Play<'_, S> {
     pub(super) fn camp(&mut self, mask: Mask<S>) {
         let (plan, party, anyone_able) = (self.plan, self.party, self.anyone_able());
         let zero = Lanes::zero();
-        let mut camp =
-            Camp { stove: self.light_stove(mask & anyone_able, mask), ruined: zero, with_bonus: zero, healed: zero };
+        let mut camp = Camp { stove: self.light_stove(mask & anyone_able, mask), ruined: zero, with_bonus: zero };
         self.lay_the_table();
 
         let mut sittings = zero;
@@ -61,10 +59,9 @@ impl<S: Isa> Play<'_, S> {
         self.count(party.meals_cooked, meals - raw);
         self.count(party.meals_ruined, camp.ruined);
         self.count(party.meals_with_bonus, camp.with_bonus);
-        self.count(party.healed_by_meals, camp.healed);
     }
 
-    /// A member in a coma eats and drinks only while another is able.
+    /// The comatose need someone able to feed them.
     #[inline(always)]
     fn can_partake(&self, mask: Mask<S>, member: &Member, anyone_able: Mask<S>) -> Mask<S> {
         mask & self[member.alive] & (anyone_able | !self[member.in_coma])
@@ -101,12 +98,13 @@ impl<S: Isa> Play<'_, S> {
             for _ in 0..member.diet.helpings {
                 let points = self.meal_points(cooked, member, &member.diet.cooked_points, hand)
                     + self.meal_points(dish.is_meal & !cooked, member, &member.diet.raw_points, &mut Hand::empty());
-                camp.healed += self.digest(points, member, &dish, cooked);
+                let regained = self.digest(points, member, &dish, cooked);
+                self.count(self.party.healed_by_meals, regained);
             }
         }
     }
 
-    /// Bonuses and sickness take hold as camp ends, replacing the last camp's.
+    /// Tonight's meals now decide bonuses and sickness, and yesterday's lapse.
     #[inline(always)]
     fn break_camp(&mut self, mask: Mask<S>, member: &Member) {
         let temp_hp =

@@ -16,7 +16,7 @@ pub struct Dish<S: Isa> {
 }
 
 impl<S: Isa> Play<'_, S> {
-    /// A serving comes from the first food on the menu that holds a whole portion.
+    /// Goes down the menu until a food has a full portion, and falls back on scraps.
     #[inline(always)]
     pub(super) fn serve<N: Number<S>>(&mut self, mask: Mask<S>, member: &Member, can_cook: Mask<S>) -> Dish<S> {
         let portion = N::all(member.appetite.portion);
@@ -53,7 +53,7 @@ impl<S: Isa> Play<'_, S> {
         self.write(column, self.read::<N>(column) + amount);
     }
 
-    /// Scraps are gathered in menu order and eaten raw as the first of them. Less than a portion is no meal.
+    /// Scrapes a raw portion together, with the colors of its first scrap. It is a meal only if it is whole.
     #[simd]
     #[inline(never)]
     fn gather_scraps<N: Number<S>>(&mut self, mask: Mask<S>, member: &Member, dish: &mut Dish<S>) {

@@ -322,3 +322,11 @@ fn without_the_module_every_rank_is_zero() {
     veteran("orc = 3, general = 3").with("pools.enabled = false").wins(0.25).reads("pool.orc + general_pool", 0);
     skirmish().with("pools.enabled = false").reads("pool.kobold", 0);
 }
+
+#[test]
+fn a_rank_that_stops_at_its_ceiling_is_warned_of() {
+    let fixed = super::case::plain().with("pools = { enabled = true, limits = 'fixed', general_limit = 1 }");
+    let warnings = |tally: i32| fixed.at_first_dawn(&format!("tally.general = {tally}")).run(1).warnings().concat();
+    assert_eq!(warnings(1001), "");
+    assert!(warnings(1002).contains("ceiling of 1,000"));
+}
