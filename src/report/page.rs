@@ -5,7 +5,7 @@ use minijinja::{Environment, UndefinedBehavior, Value, context};
 
 use super::files::{Cause, OutputFile};
 use super::table::Row;
-use super::{ChangedDial, Passage, Report, Table};
+use super::{ChangedDial, Passage, Report, Table, printable};
 
 /// `pictures` holds the PNG of each of the report's charts.
 pub(super) fn html(report: &Report, pictures: &[OutputFile]) -> Result<Vec<u8>, Cause> {
@@ -32,7 +32,8 @@ pub(super) fn html(report: &Report, pictures: &[OutputFile]) -> Result<Vec<u8>, 
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
     // A name that ends in .html turns escaping on.
-    Ok(templates.render_named_str("page.html", include_str!("page.html"), contents)?.into_bytes())
+    let page = templates.render_named_str("page.html", include_str!("page.html"), contents)?;
+    Ok(page.lines().map(|line| printable(line) + "\n").collect::<String>().into_bytes())
 }
 
 fn table(table: &Table) -> Value {

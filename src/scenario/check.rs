@@ -135,7 +135,8 @@ impl<'a> Checker<'a> {
         };
         let Some(table) = node.table() else { return Err(unnamed(node.expected(&kind.to_string()))) };
         let kept = || table.values().filter(|entry| entry.is_enabled());
-        if let Some(extra) = kept().nth(most) {
+        // One size too many is a size that does not exist, which its key will say better.
+        if let Some(extra) = kept().nth(most).filter(|_| !matches!(keys, Kind::Size)) {
             return Err(extra.name_error(format!("there are {} of these, and the limit is {most}", kept().count())));
         }
         let mut entries = Fields::with_capacity(table.len());

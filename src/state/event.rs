@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
 use crate::dice::Die;
-use crate::plan::HUNDRED;
+use crate::stats::in_units;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -365,13 +365,8 @@ pub struct Status {
     pub counters: IndexMap<String, i32>,
 }
 
-/// So many hundredths, as a number of rations or units.
-pub fn in_units(hundredths: i32) -> f64 {
-    f64::from(hundredths) / f64::from(HUNDRED)
-}
-
 fn units<S: Serializer>(hundredths: &i32, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_f64(in_units(*hundredths))
+    in_units(*hundredths).serialize(serializer)
 }
 
 fn units_by_name<S: Serializer>(amounts: &IndexMap<String, i32>, serializer: S) -> Result<S::Ok, S::Error> {

@@ -15,3 +15,8 @@ pub use difference::{Difference, Twins};
 pub use estimate::{Estimate, Nullable};
 pub use mean::Mean;
 pub use tally::{Cross, PairedTally, Scale, Shape, Tally};
+
+/// So many hundredths, as a number of rations or units.
+pub fn in_units(hundredths: i32) -> f64 {
+    f64::from(hundredths) / 100.0
+}

@@ -18,7 +18,7 @@ fn tune_meets_the_target_alike_on_any_number_of_threads() {
 fn tune_says_how_near_it_came() {
     let ran = Desk::new().run(&TUNE.replace("1..20", "14..20")).exits(1);
     for phrase in ["No setting was found", "to 14 (from 15)", "below its target", "was exhaustive"] {
-        assert!(ran.stdout.contains(phrase), "no {phrase:?} in:\n{}", ran.stdout);
+        assert!(ran.stdout.replace("\n  ", " ").contains(phrase), "no {phrase:?} in:\n{}", ran.stdout);
     }
 }
 

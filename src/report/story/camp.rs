@@ -7,7 +7,8 @@ use super::narrator::Narrator;
 use super::words::{is_plain, rations, rolled, so_many, term};
 use crate::plan::HUNDRED;
 use crate::report::figures::listed;
-use crate::state::{Cooking, Event, Rolled, Want, in_units};
+use crate::state::{Cooking, Event, Rolled, Want};
+use crate::stats::in_units;
 
 /// What is remembered through one camp.
 #[derive(Default)]

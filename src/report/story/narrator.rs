@@ -6,7 +6,8 @@ use super::rolls::Roll;
 use super::words::{self, rations, rolled, so_many, term};
 use crate::dials::Price;
 use crate::scenario::Scenario;
-use crate::state::{Activity, Event, Source, Status, in_units};
+use crate::state::{Activity, Event, Source, Status};
+use crate::stats::in_units;
 
 pub struct Narrator<'a> {
     pub scenario: &'a Scenario,

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use super::narrator::Narrator;
 use super::words::{so_many, term};
 use crate::dials::Stock;
-use crate::state::{Status, in_units};
+use crate::state::Status;
+use crate::stats::in_units;
 
 impl<'a> Narrator<'a> {
     pub(super) fn supplies(&mut self, pantry: &IndexMap<String, i32>, [water, fuel]: [i32; 2], miles: i32) {

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::report::figures::capitalized;
-use crate::state::{Cause, Modifier, Rolled, in_units};
+use crate::state::{Cause, Modifier, Rolled};
+use crate::stats::in_units;
 
 /// `2d6 + 2 [3 4] = 9`, or a plain number as it stands.
 pub fn rolled(roll: &Rolled) -> String {

@@ -68,8 +68,8 @@ fn a_designer_s_own_metric_is_watched_whatever_the_digest() {
 
 #[test]
 fn the_runs_that_a_doubt_asks_for_settle_it() {
-    let (baseline, drifted) = (accepted(&["runs=400000"]), ["trials.cliff.chance=0.13", "tolerance.survival=0.02"]);
-    let doubt = checked(&drifted, runs(1000), Some(&baseline)).drifts()[0].runs_needed.unwrap();
+    let (baseline, drifted) = (accepted(&["runs=400000"]), ["trials.cliff.chance=0.15", "tolerance.survival=0.02"]);
+    let doubt = checked(&drifted, runs(200), Some(&baseline)).drifts()[0].runs_needed.unwrap();
     assert!(!doubt.for_baseline_too);
     assert_eq!(checked(&drifted, runs(doubt.runs), Some(&baseline)).standing(), Standing::Missed);
 
