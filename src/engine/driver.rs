@@ -50,6 +50,7 @@ impl Driver {
     }
 
     /// Work under way stops within a few batches.
+    #[cfg(any(test, feature = "report"))]
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
