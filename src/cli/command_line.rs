@@ -2,7 +2,7 @@
 
 use std::env;
 
-use itertools::Itertools;
+pub use crate::report::quoted;
 
 /// These take a value, and change where or how fast a result arrives but not what it is.
 const INCIDENTAL: [&str; 5] = ["--out", "--format", "--csv-style", "--threads", "--shard"];
@@ -10,17 +10,6 @@ const INCIDENTAL: [&str; 5] = ["--out", "--format", "--csv-style", "--threads", 
 /// The command that is running, less whatever has no bearing on its figures.
 pub fn reproducing() -> String {
     essential(env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()))
-}
-
-/// `provender` and these words, quoted for a POSIX shell.
-pub fn quoted(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./=,:+%@".contains(letter);
-    let quote = |word: &str| match shlex::try_quote(word) {
-        // `shlex` would quote every PATH=VALUE, which a shell reads as an assignment only before the command's name.
-        Ok(quoted) if word.is_empty() || word.starts_with('=') || !word.chars().all(plain) => quoted.into_owned(),
-        _ => word.to_owned(),
-    };
-    format!("provender {}", words.into_iter().map(|word| quote(word.as_ref())).join(" "))
 }
 
 fn essential(mut words: impl Iterator<Item = String>) -> String {
@@ -45,13 +34,5 @@ mod tests {
     fn only_what_bears_on_the_figures_is_kept() {
         let typed = "--threads 2 run --out=a --json --set days=3 --shard 1/2 --csv-style european --seed 4 -- --json";
         assert_eq!(essential(typed.split(' ').map(String::from)), "provender run --set days=3 --seed 4 -- --json");
-    }
-
-    #[test]
-    fn a_shell_reads_back_the_same_words() {
-        let words = ["run", "Zoë's game.toml", "--set", "party.*.size=14", "name=$(a); `b` \"c\"", "", "=1+1"];
-        let command = quoted(words);
-        assert_eq!(shlex::split(&command).unwrap()[1..], words);
-        assert!(command.contains("'party.*.size=14'"), "{command}");
     }
 }

@@ -23,6 +23,7 @@ mod resolve;
 mod run;
 mod schema;
 mod sensitivity;
+mod serve;
 mod sweep;
 mod tune;
 
@@ -71,6 +72,7 @@ enum Command {
     Tune(tune::Args),
     Exploit(exploit::Args),
     Check(check::Args),
+    Serve(serve::Args),
     Merge(merge::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -92,6 +94,7 @@ impl Command {
             Command::Tune(args) => args.execute(),
             Command::Exploit(args) => args.execute(),
             Command::Check(args) => args.execute(),
+            Command::Serve(args) => args.execute(),
             Command::Merge(args) => args.execute(),
             Command::Schema(args) => args.execute(),
             Command::Completions(args) => args.execute(),

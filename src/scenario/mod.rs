@@ -27,6 +27,8 @@ pub use draft::Draft;
 pub use error::{ScenarioError, nearest};
 pub use listing::Dial;
 pub use lookup::GENERAL;
+#[cfg(feature = "report")]
+pub use path::join as path_of;
 
 use crate::dials::{FromSetting, Setting, Settings, limits};
 

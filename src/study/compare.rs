@@ -83,6 +83,7 @@ impl Pairing {
     }
 
     /// What [`compare`] gives for this one variant and the expeditions in `paired`.
+    #[cfg(feature = "report")]
     pub fn comparison(&self, paired: &Paired) -> Comparison {
         self.read(paired, 1)
     }

@@ -17,6 +17,8 @@ mod run;
 mod scalar;
 mod scenarios;
 mod sensitivity;
+#[cfg(feature = "report")]
+mod serve;
 mod shards;
 mod shipped_scenarios;
 mod support;

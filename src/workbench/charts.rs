@@ -1,0 +1,106 @@
+//! The curves that the page draws.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::setup::Setup;
+use crate::metrics::Unit;
+use crate::stats::Estimate;
+use crate::study::compare::Variant;
+use crate::study::run::Outcome;
+
+/// No chart is wide enough to show more.
+const MOST_DAYS: usize = 400;
+/// More lines than this cannot be told apart.
+const MOST_SERIES: usize = 6;
+
+/// A value and its interval's ends, as read: shares are in hundredths.
+pub type Point = [f32; 3];
+
+#[derive(Serialize)]
+pub struct Chart {
+    /// The same as that of the run's PNG.
+    name: &'static str,
+    title: String,
+    axis: &'static str,
+    share: bool,
+    series: Vec<Series>,
+}
+
+#[derive(Serialize)]
+struct Series {
+    metric: String,
+    label: String,
+    start: Vec<Option<Point>>,
+    now: Vec<Option<Point>>,
+    difference: Vec<Option<Point>>,
+}
+
+pub fn point(estimate: Estimate, unit: Unit) -> Point {
+    let factor = if unit == Unit::Share { 100.0 } else { 1.0 };
+    [estimate.value, estimate.low, estimate.high].map(|figure| (figure * factor) as f32)
+}
+
+/// The days that are drawn: all of them, or on a long journey every few, and always the last.
+pub fn days(last: u16) -> Vec<usize> {
+    let last = usize::from(last);
+    (0..last).step_by(last.div_ceil(MOST_DAYS)).chain([last]).collect()
+}
+
+pub fn all(setup: &Setup, start: &Outcome, variant: &Variant, days: &[usize]) -> Vec<Chart> {
+    let now = &variant.outcome;
+    let series = |name: &str| {
+        let measured = now.get(name)?;
+        let points = |curve: Option<&Vec<Option<Estimate>>>| {
+            let on = |day: usize| Some(point((*curve?.get(day)?)?, measured.metric.unit));
+            days.iter().map(|&day| on(day)).collect()
+        };
+        Some(Series {
+            metric: name.to_owned(),
+            label: name.split_once('.').map_or(name, |(_, kind)| kind).to_owned(),
+            start: points(start.get(name).map(|measured| &measured.curve)),
+            now: points(Some(&measured.curve)),
+            difference: points(variant.get(name).map(|change| &change.curve)),
+        })
+    };
+    let chart = |name, title: &str, axis, metrics: &[&str]| Chart {
+        name,
+        title: title.to_owned(),
+        axis,
+        share: now.get(metrics[0]).is_some_and(|measured| measured.metric.unit == Unit::Share),
+        series: metrics.iter().filter_map(|name| series(name)).collect(),
+    };
+    let power = setup.now.yardstick.as_ref().map_or("Power".to_owned(), |name| format!("Power against {name}"));
+    let blood: &[&str] = match setup.now.tint.enabled {
+        true => &["blood.red", "blood.green", "blood.blue", "blood.black", "blood.white"],
+        false => &["blood"],
+    };
+    vec![
+        chart("survival", "Survival", "Members alive", &["survival"]),
+        chart("power", &power, "Chance to win", &["power"]),
+        chart("tint", "Blood of the living", "Mean Blood", blood),
+        chart("pools", "Blood Pools", "Mean rank", &pools(now)),
+        chart("body", "Too much food, and too little", "Share of the living", &["obese", "starving"]),
+    ]
+}
+
+/// The general pool and the kinds that end highest, in an order that keeps each one's color as they move.
+fn pools(outcome: &Outcome) -> Vec<&str> {
+    let named = outcome.metrics.iter().map(|it| (it.metric.name.as_str(), it.estimate.map_or(0.0, |end| end.value)));
+    let kinds = named.filter(|&(name, _)| name.starts_with("pool.") && name != "pool.general");
+    let highest = kinds.sorted_by(|a, b| b.1.total_cmp(&a.1)).take(MOST_SERIES - 1).map(|(name, _)| name);
+    ["pool.general"].into_iter().chain(highest.sorted()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_journey_is_thinned_but_keeps_both_ends() {
+        assert_eq!(days(1), [0, 1]);
+        assert_eq!(days(365), (0..=365).collect::<Vec<_>>());
+        let long = days(3649);
+        assert_eq!((long.len(), long[1], long[364], long[365]), (366, 10, 3640, 3649));
+    }
+}

@@ -1,0 +1,265 @@
+// A chart of curves against the starting point, over a strip of their paired differences.
+
+import { fill, html, svg } from "./dom.js";
+import { aroundZero, decimalsOf, extent, roundStep, scale, signed } from "./scale.js";
+
+/** @import { Scale } from "./scale.js" */
+
+const MARGIN = { left: 58, right: 12, top: 8, bottom: 34 };
+const GAP = 16;
+const STRIP_PADDING = 7;
+const BLOOD = ["red", "green", "blue", "black", "white"];
+/** Each series has a shape as well as a color. */
+const MARKS = [
+  "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0z",
+  "m-3-3h6v6h-6z",
+  "m0-4 4 7h-8z",
+  "m0-4.2 4.2 4.2-4.2 4.2-4.2-4.2z",
+  "m0 4 4-7h-8z",
+];
+
+export class ChartView {
+  #title = html("h3");
+  #legend = html("ul", { class: "legend" });
+  #picture = svg("svg", { "aria-hidden": "true" });
+  #cursor = svg("g", { class: "cursor" });
+  #readout = html("div", { class: "readout", role: "status", hidden: true });
+  #frame = html("div", { class: "frame", tabindex: 0, role: "group" }, this.#picture, this.#readout);
+  element = html("figure", { class: "card chart" }, html("figcaption", {}, this.#title, this.#legend), this.#frame);
+
+  /** @type {{ chart: Chart, days: number[], changed: boolean } | null} */
+  #shown = null;
+  /** @type {{ x: (index: number) => number, y: Scale, width: number, height: number } | null} */
+  #drawn = null;
+  /** The place in `days` that is being read. @type {number | null} */
+  #reading = null;
+
+  constructor() {
+    new ResizeObserver(() => this.#draw()).observe(this.#frame);
+    this.#frame.addEventListener("pointermove", (event) => {
+      const { left, width } = this.#frame.getBoundingClientRect();
+      const along = (event.clientX - left - MARGIN.left) / (width - MARGIN.left - MARGIN.right);
+      this.#read(Math.round(along * this.#last()));
+    });
+    this.#frame.addEventListener("keydown", (event) => {
+      const now = this.#reading ?? this.#last();
+      const next = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: this.#last(), Escape: null }[event.key];
+      if (next === undefined) return;
+      event.preventDefault();
+      this.#read(next);
+    });
+    this.#frame.addEventListener("focus", () => this.#read(this.#reading ?? this.#last()));
+    for (const event of ["pointerleave", "blur"]) this.#frame.addEventListener(event, () => this.#read(null));
+  }
+
+  /**
+   * @param {Chart} chart
+   * @param {Snapshot} snapshot
+   */
+  show(chart, { days, changed, figures }) {
+    this.#shown = { chart, days, changed };
+    this.element.dataset.chart = chart.name;
+    this.#title.textContent = chart.title;
+    this.#frame.setAttribute("aria-label", `${chart.title}. The arrow keys read off each day.`);
+    const isLone = chart.series.length === 1;
+    const entries = chart.series.map((series, index) => {
+      const figure = figures.find((figure) => figure.name === series.metric);
+      return html("li", { title: figure?.meaning ?? "" }, swatch(series, index, isLone), isLone ? "now" : series.label);
+    });
+    const dashes = svg("svg", { class: "swatch" }, svg("path", { class: "start", d: "M0 6h20" }));
+    fill(this.#legend, ...entries, changed && isLone && html("li", {}, dashes, "start"));
+    this.#draw();
+  }
+
+  #last() {
+    return (this.#shown?.days.length ?? 1) - 1;
+  }
+
+  #draw() {
+    const { clientWidth: width, clientHeight: height } = this.#frame;
+    if (!this.#shown || width === 0) return;
+    const { chart, days, changed } = this.#shown;
+    const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
+    const stripTop = bottom - Math.round((bottom - MARGIN.top) * 0.3);
+    const lastDay = days.at(-1) ?? 1;
+    const atDay = (/** @type {number} */ day) => MARGIN.left + (day / lastDay) * (right - MARGIN.left);
+    const x = (/** @type {number} */ index) => atDay(days[index] ?? 0);
+    const levels = chart.series.flatMap((series) => [...series.start, ...series.now]);
+    const y = scale(extent(levels, chart.share ? 5 : 1), [stripTop - GAP, MARGIN.top], 5);
+    const differences = changed ? chart.series.flatMap((series) => series.difference) : [];
+    const strip = aroundZero(differences, [bottom - STRIP_PADDING, stripTop + STRIP_PADDING]);
+
+    const step = Math.max(1, roundStep(lastDay, Math.max(3, (right - MARGIN.left) / 48)));
+    const ticks = Array.from({ length: Math.floor(lastDay / step) + 1 }, (_, index) => index * step);
+    const middle = (MARGIN.left + right) / 2;
+    const curves = chart.series.map((series, index) =>
+      svg(
+        "g",
+        { class: inkOf(series, index), "data-metric": series.metric },
+        svg("path", { class: "band", d: band(series.now, x, y) }),
+        changed && svg("path", { class: "start", d: line(series.start, x, y) }),
+        svg("path", { class: "now", d: line(series.now, x, y) }),
+        chart.series.length > 1 && svg("path", { class: "mark", d: marks(series.now, index, x, y) }),
+        changed && svg("path", { class: "band", d: band(series.difference, x, strip) }),
+        changed && svg("path", { class: "difference", d: line(series.difference, x, strip) }),
+      ),
+    );
+    const note = !changed && "Turn a dial to see the difference";
+    fill(
+      this.#picture,
+      svg("rect", { x: MARGIN.left, y: stripTop, width: right - MARGIN.left, height: bottom - stripTop, rx: 4 }),
+      grid(y, right, chart.axis, (tick) => `${tick}${chart.share ? "%" : ""}`),
+      grid(strip, right, chart.share ? "Δ points" : "Δ", (tick) => `${tick > 0 ? "+" : ""}${tick}`),
+      svg("path", { class: "zero", d: `M${MARGIN.left} ${strip.place(0)}H${right}` }),
+      ...ticks.map((day) => svg("text", { class: "middle", x: atDay(day), y: bottom + 15 }, String(day))),
+      svg("text", { class: "middle", x: middle, y: height - 3 }, "Day"),
+      note && svg("text", { class: "middle note", x: middle, y: strip.place(0) - 7 }, note),
+      ...curves,
+      this.#cursor,
+    );
+    this.#drawn = { x, y, width, height };
+    this.#read(this.#reading);
+  }
+
+  /** @param {number | null} wanted */
+  #read(wanted) {
+    const index = wanted === null ? null : Math.max(0, Math.min(this.#last(), wanted));
+    this.#reading = index;
+    this.#readout.hidden = index === null;
+    if (index === null || !this.#shown || !this.#drawn) return fill(this.#cursor);
+    const { chart, days, changed } = this.#shown;
+    const { x, y, width, height } = this.#drawn;
+    const dots = chart.series.map((series, place) => {
+      const point = series.now[index];
+      return point ? svg("circle", { class: inkOf(series, place), cx: x(index), cy: y.place(point[0]), r: 4 }) : null;
+    });
+    fill(this.#cursor, svg("path", { d: `M${x(index)} ${MARGIN.top}V${height - MARGIN.bottom}` }), ...dots);
+
+    const unit = chart.share ? "%" : "";
+    const headings = [`Day ${days[index]}`, ...(changed ? ["Start", "Now", "Difference"] : ["Now"])];
+    const rows = chart.series.map((series, place) =>
+      html(
+        "tr",
+        {},
+        html("th", {}, swatch(series, place, chart.series.length === 1), series.label),
+        changed && cell(series.start[index], unit, false),
+        cell(series.now[index], unit, !changed),
+        changed && cell(series.difference[index], null, true),
+      ),
+    );
+    const head = html("tr", {}, ...headings.map((heading) => html("th", {}, heading)));
+    fill(this.#readout, html("table", {}, head, ...rows));
+    // It stands clear of the curves: above the chart if there is room, and else below.
+    const { offsetWidth, offsetHeight, style } = this.#readout;
+    const room = this.#frame.getBoundingClientRect().top - (this.element.closest("main")?.offsetTop ?? 0);
+    style.top = `${room > offsetHeight ? -offsetHeight : height}px`;
+    style.left = `${Math.min(width - offsetWidth, Math.max(0, x(index) - offsetWidth / 2))}px`;
+  }
+}
+
+/**
+ * @param {Point | undefined} point
+ * @param {string | null} unit Null for a difference, which takes a sign.
+ * @param {boolean} withInterval
+ */
+function cell(point, unit, withInterval) {
+  if (!point) return html("td", {}, "missing");
+  const decimals = decimalsOf(point);
+  const [value, low, high] = point.map((end) => (unit === null ? signed(end, decimals) : end.toFixed(decimals) + unit));
+  return html("td", {}, `${value}`, withInterval && html("small", {}, ` ${low} to ${high}`));
+}
+
+/**
+ * @param {Series} series
+ * @param {number} index
+ */
+function inkOf(series, index) {
+  return `ink-${series.metric.startsWith("blood.") && BLOOD.includes(series.label) ? series.label : index % 6}`;
+}
+
+/**
+ * @param {Series} series
+ * @param {number} index
+ * @param {boolean} isLone A lone line needs no shape.
+ */
+function swatch(series, index, isLone) {
+  const mark = !isLone && svg("path", { class: "mark", d: `M10 6${MARKS[index % MARKS.length]}` });
+  return svg("svg", { class: `swatch ${inkOf(series, index)}` }, svg("path", { class: "now", d: "M0 6h20" }), mark);
+}
+
+/**
+ * @param {Scale} y
+ * @param {number} right
+ * @param {string} label
+ * @param {(tick: number) => string} word
+ */
+function grid({ ticks, place, middle }, right, label, word) {
+  return svg(
+    "g",
+    {},
+    svg("path", {
+      class: "grid",
+      d: ticks.map((tick) => `M${MARGIN.left} ${Math.round(place(tick)) + 0.5}H${right}`).join(""),
+    }),
+    ...ticks.map((tick) => svg("text", { class: "end", x: MARGIN.left - 7, y: place(tick) + 4 }, word(tick))),
+    svg("text", { class: "middle", transform: `translate(10 ${middle}) rotate(-90)` }, label),
+  );
+}
+
+/**
+ * The stretches of a curve between its gaps, each point with its place across the chart.
+ * @param {Point[]} points
+ * @param {(index: number) => number} x
+ */
+function stretches(points, x) {
+  /** @type {[number, NonNullable<Point>][][]} */
+  const found = [[]];
+  points.forEach((point, index) => {
+    if (point) found.at(-1)?.push([x(index), point]);
+    else found.push([]);
+  });
+  return found.filter((stretch) => stretch.length > 0);
+}
+
+/**
+ * @param {[number, NonNullable<Point>][]} stretch
+ * @param {0 | 1 | 2} part The value, the low end or the high end.
+ * @param {Scale} y
+ */
+function trace(stretch, part, y) {
+  return stretch.map(([x, point]) => `${x.toFixed(1)} ${y.place(point[part]).toFixed(1)}`).join("L");
+}
+
+/** @typedef {(points: Point[], x: (index: number) => number, y: Scale) => string} Outline */
+
+/** A lone point shows as a dot, through the line's round cap. @type {Outline} */
+function line(points, x, y) {
+  return stretches(points, x)
+    .map((stretch) => `M${trace(stretch, 0, y)}h0`)
+    .join("");
+}
+
+/** @type {Outline} */
+function band(points, x, y) {
+  return stretches(points, x)
+    .map((stretch) => `M${trace(stretch, 1, y)}L${trace(stretch.toReversed(), 2, y)}z`)
+    .join("");
+}
+
+/**
+ * A few of the series' shapes along its line, staggered so that lines that coincide both show.
+ * @param {Point[]} points
+ * @param {number} series
+ * @param {(index: number) => number} x
+ * @param {Scale} y
+ */
+function marks(points, series, x, y) {
+  const every = Math.ceil(points.length / 4);
+  const isMarked = (/** @type {number} */ index) =>
+    (points.length - 1 - index) % every === Math.floor((series * every) / 6) % every;
+  return points
+    .map((point, index) =>
+      point && isMarked(index) ? `M${x(index)} ${y.place(point[0])}${MARKS[series % MARKS.length]}` : "",
+    )
+    .join("");
+}

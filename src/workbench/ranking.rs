@@ -1,0 +1,70 @@
+//! Which dials matter: the sensitivity study, first roughly and then better.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::charts::{Point, point};
+use super::http::Reply;
+use super::refusal::Refusal;
+use super::setup::Setup;
+use super::snapshot::Worded;
+use super::{export, work};
+use crate::report::Measure;
+use crate::study::Verdict;
+use crate::study::sensitivity::{Bench, Request, Sensitivity};
+
+/// Expeditions for each nudge, in each pass. A scenario has several hundred nudges.
+const PASSES: [u64; 3] = [256, 1024, 4096];
+const SHOWN: usize = 20;
+
+#[derive(Serialize)]
+struct Ranking {
+    runs: u64,
+    goal: u64,
+    tried: usize,
+    command: String,
+    nudges: Vec<Nudge>,
+}
+
+/// A dial's strongest setting.
+#[derive(Serialize)]
+struct Nudge {
+    path: String,
+    value: String,
+    effect: Point,
+    worded: Worded,
+    clear: bool,
+}
+
+pub fn rank(setup: &Setup, metric: &str, reply: &mut Reply) -> Result<(), Refusal> {
+    let passes = PASSES.map(|runs| runs.min(setup.runs()));
+    work::while_wanted(reply.stream(), |driver| {
+        for runs in passes.into_iter().dedup() {
+            let request = Request { metric: metric.to_owned(), runs: Some(runs), ..Request::default() };
+            let study = Bench::new(&setup.now, &request)?.play(driver)?;
+            reply.line(&Ranking {
+                runs,
+                goal: passes[passes.len() - 1],
+                tried: study.dials.len(),
+                command: export::command(setup, "sensitivity", &setup.all_changes(), &["--metric", metric], runs),
+                nudges: nudges(&study),
+            });
+        }
+        Ok(())
+    })
+}
+
+fn nudges(study: &Sensitivity) -> Vec<Nudge> {
+    let unit = study.metric.unit;
+    let strongest = study.dials.iter().filter_map(|dial| {
+        let trial = Some(dial.strongest()).filter(|trial| trial.verdict != Verdict::Unmoved)?;
+        Some(Nudge {
+            path: dial.path.clone(),
+            value: trial.setting.text.clone(),
+            effect: point(trial.effect?, unit),
+            worded: Worded::of(Measure::Change(unit), trial.effect),
+            clear: trial.verdict == Verdict::Clear,
+        })
+    });
+    strongest.take(SHOWN).collect()
+}

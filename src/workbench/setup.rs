@@ -1,0 +1,87 @@
+//! The two scenarios that a request is about.
+
+use super::http::Request;
+use super::length::most_attacks;
+use super::refusal::{Refusal, Status};
+use super::source::Source;
+use crate::report::figures;
+use crate::scenario::Scenario;
+use crate::study::check_metric_names;
+
+const MOST_CHANGES: usize = 200;
+const MOST_RUNS: u64 = 10_000_000;
+/// In one expedition. Ten years of the example could see 2 million.
+const MOST_ATTACKS: f64 = 1e8;
+
+pub struct Setup<'a> {
+    pub source: &'a Source,
+    /// `PATH=VALUE` changes that make the file into the starting point.
+    pub pinned: Vec<&'a str>,
+    /// Those that make the starting point into the present settings.
+    pub changed: Vec<&'a str>,
+    pub file: Scenario,
+    pub start: Scenario,
+    pub now: Scenario,
+}
+
+impl<'a> Setup<'a> {
+    pub fn of(request: &'a Request, source: &'a Source) -> Result<Setup<'a>, Refusal> {
+        let (pinned, changed): (Vec<_>, Vec<_>) = (request.all("pin").collect(), request.all("set").collect());
+        if pinned.len() + changed.len() > MOST_CHANGES {
+            let limit = format!("the workbench is limited to {MOST_CHANGES} changes: export them, and serve that file");
+            return Err(Refusal::new(Status::Invalid, limit));
+        }
+        let file = source.scenario();
+        let start = change(&file, &pinned)?;
+        let now = change(&start, &changed)?;
+        Ok(Setup { source, pinned, changed, file, start, now })
+    }
+
+    /// The scenario's own number, unless the file asks for more than the workbench plays.
+    pub fn runs(&self) -> u64 {
+        self.now.runs.min(MOST_RUNS)
+    }
+
+    /// The starting point and the present settings as they are played: on the same dice, and equally often.
+    pub fn sides(&self) -> [Scenario; 2] {
+        [&self.start, &self.now].map(|side| side.with_seed(self.now.seed).with_runs(self.runs()))
+    }
+
+    /// Every change made to the file, in the order in which they apply.
+    pub fn all_changes(&self) -> Vec<&str> {
+        self.source
+            .overrides
+            .iter()
+            .map(String::as_str)
+            .chain(self.pinned.clone())
+            .chain(self.changed.clone())
+            .collect()
+    }
+}
+
+/// Some changes are good only together, so the one blamed is the first after the longest run of them that is good.
+fn change(scenario: &Scenario, changes: &[&str]) -> Result<Scenario, Refusal> {
+    checked(scenario, changes).map_err(|refusal| {
+        let good = (1..changes.len()).rev().find(|&count| checked(scenario, &changes[..count]).is_ok()).unwrap_or(0);
+        let refusal = checked(scenario, &changes[..=good]).err().unwrap_or(refusal);
+        Refusal { change: Some(changes[good].to_owned()), ..refusal }
+    })
+}
+
+fn checked(scenario: &Scenario, changes: &[&str]) -> Result<Scenario, Refusal> {
+    if changes.is_empty() {
+        return Ok(scenario.clone());
+    }
+    // `with` works in memory: it refuses `extends` and `bestiary`, so no request can have a file read.
+    let changed = scenario.with(changes)?;
+    if changed.runs != scenario.runs && changed.runs > MOST_RUNS {
+        let most = figures::count(MOST_RUNS);
+        return Err(Refusal::new(Status::Invalid, format!("the workbench is limited to {most} runs")));
+    }
+    if most_attacks(&changed) > most_attacks(scenario).max(MOST_ATTACKS) {
+        let limit = "the workbench is limited to expeditions that could see 100 million attacks";
+        return Err(Refusal::new(Status::Invalid, format!("{limit}: lower `fight.max_rounds`, or use a file")));
+    }
+    check_metric_names(&changed)?;
+    Ok(changed)
+}

@@ -1,0 +1,83 @@
+// A running `provender serve`, and a headless Chromium page that shows it.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+export const EXAMPLE = readFileSync(new URL("../../scenarios/kobold-country.toml", import.meta.url), "utf8");
+
+const PROVENDER = process.env.PROVENDER ?? "provender";
+
+export function launchBrowser() {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  if (!executablePath) throw new Error("put chromium on PATH, or its full path in CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Serves `text` as game.toml in a folder of its own, and opens the page at `query`. */
+export async function openWorkbench(browser, { text = EXAMPLE, runs = 3000, query = "", ...pageOptions } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "provender-"));
+  const file = join(folder, "game.toml");
+  writeFileSync(file, text);
+  const words = ["serve", "game.toml", "--port", "0", ...(runs ? ["--runs", String(runs)] : [])];
+  const server = spawn(PROVENDER, words, { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
+  const failure = once(server, "exit").then(([code]) => Promise.reject(new Error(`provender exited with ${code}`)));
+  const [address] = await Promise.race([once(createInterface(server.stdout), "line"), failure]);
+  // A test that fails before it can close this must not leave a server running.
+  const stop = () => server.kill();
+  browser.once("disconnected", stop);
+
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...pageOptions });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+  page.on("request", (request) => request.url().includes(address) || faults.push(`it asked for ${request.url()}`));
+  // A busy machine may be slow to start a page or to play a run.
+  page.setDefaultTimeout(120_000);
+  await page.goto(address + query);
+  await page.waitForSelector(".dial", { state: "attached" });
+
+  return {
+    page,
+    folder,
+    file,
+    faults,
+
+    /** Does something that starts a run, and waits until that run is over. */
+    async settle(action) {
+      const started = page.waitForResponse((response) => response.url().includes("/api/live") && response.ok());
+      const listed = started.then(() => page.waitForResponse((response) => response.url().includes("/api/dials")));
+      await action();
+      await (await listed).finished();
+      await this.done();
+    },
+
+    done: () => page.waitForSelector("body[data-state=done]"),
+
+    /** Searches for a dial, and gives its row. */
+    async dial(path) {
+      await page.fill("#search", path);
+      return page.locator(`.dial[data-path=${JSON.stringify(path)}]`);
+    },
+
+    /** What a shell prints for a command line that starts with `provender`. */
+    shell: (line) =>
+      execFileSync("sh", ["-c", line.replace("provender", '"$0"'), PROVENDER], {
+        cwd: folder,
+        encoding: "utf8",
+        stdio: "pipe",
+      }),
+
+    async close() {
+      await page.close();
+      browser.off("disconnected", stop);
+      stop();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
