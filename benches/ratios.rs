@@ -1,5 +1,5 @@
-//! The ratios in `docs/performance.md`. The sides of each take turns, and the best time of each counts, so that a
-//! busy machine slows both alike. Words on the command line pick the rows whose names hold them.
+//! The ratios in `docs/performance.md`. The sides of each take turns, and the turn with the median ratio counts, so
+//! that a machine whose speed wanders favors neither. Words on the command line pick the rows whose names hold them.
 
 mod common;
 pub mod scalar;
@@ -9,16 +9,17 @@ use std::time::Instant;
 
 use provender::{Scenario, bench};
 
-fn best_seconds<const N: usize>(turns: usize, jobs: [&dyn Fn() -> u64; N]) -> [f64; N] {
-    let mut best = [f64::INFINITY; N];
-    for _ in 0..turns {
-        for (job, best) in jobs.iter().zip(&mut best) {
-            let start = Instant::now();
-            std::hint::black_box(job());
-            *best = best.min(start.elapsed().as_secs_f64());
-        }
-    }
-    best
+/// The seconds of each job, in the turn where the last job's share of the time was the median.
+fn median_turn<const N: usize>(turns: usize, jobs: [&dyn Fn() -> u64; N]) -> [f64; N] {
+    let time = |job: &dyn Fn() -> u64| {
+        let start = Instant::now();
+        std::hint::black_box(job());
+        start.elapsed().as_secs_f64()
+    };
+    let mut turns: Vec<[f64; N]> = (0..turns).map(|_| jobs.map(time)).collect();
+    let key = |turn: &[f64; N]| turn[N - 1] / turn.iter().sum::<f64>();
+    turns.sort_by(|a, b| key(a).total_cmp(&key(b)));
+    turns[turns.len() / 2]
 }
 
 fn command(arguments: &[&str]) -> u64 {
@@ -46,7 +47,7 @@ fn start_up() {
     let example = Scenario::example();
     let simulate = || example.run(1000).digest().len() as u64;
     let [version, alone, whole] =
-        best_seconds(100, [&|| command(&["--version"]), &simulate, &|| command(&["run", "--runs", "1000"])]);
+        median_turn(101, [&|| command(&["--version"]), &simulate, &|| command(&["run", "--runs", "1000"])]);
     let [version, alone, whole] = [version, alone, whole].map(|seconds| seconds * 1000.0);
     println!(
         "start-up     {:5.2}x  --version {version:.1} ms + 1,000 runs {alone:.1} ms, the command {whole:.1} ms",
@@ -58,11 +59,11 @@ fn report() {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let out = folder.path().to_string_lossy();
     // A short run leaves the cost of writing clear of the simulation's noise, and writes as much.
-    let [bare, written] = best_seconds(
-        9,
-        [&|| command(&["run", "--runs", "30000"]), &|| command(&["run", "--runs", "30000", "--out", &out])],
+    let [bare, written] = median_turn(
+        21,
+        [&|| command(&["run", "--runs", "2000"]), &|| command(&["run", "--runs", "2000", "--out", &out])],
     );
-    let [million] = best_seconds(3, [&|| command(&["run"])]);
+    let [million] = median_turn(1, [&|| command(&["run"])]);
     println!(
         "report       {:5.2}x  a million runs {million:.2} s, writing the report {:.2} s",
         (written - bare) / million,
@@ -85,7 +86,7 @@ fn scaling() {
         println!("scaling      {:5.2}x  time for each roll with ten times the {what}", large / times / small);
     };
     let [few, many] = [20_480, 204_800].map(|runs| common::run(Scenario::example(), 1, runs));
-    print("runs", best_seconds(5, [&few, &many]), 10.0);
+    print("runs", median_turn(5, [&few, &many]), 10.0);
 
     // The example's parties die out, and this one's do not, so each day has as many rolls.
     let standoff = Scenario::from_toml(STANDOFF).expect("it is valid");
@@ -94,12 +95,12 @@ fn scaling() {
         skirmishes.iter().fold(standoff.clone(), |scenario, change| scenario.set(change).expect("it is valid"));
     let [short, long] =
         [30, 300].map(|days| common::run(skirmishes.set(&format!("days={days}")).expect("it is valid"), 1, 20_480));
-    print("days", best_seconds(5, [&short, &long]), 10.0);
+    print("days", median_turn(5, [&short, &long]), 10.0);
 
     let horde = standoff.set("encounters.horde.monsters.rat=200").expect("it is valid");
     let jobs: [&dyn Fn() -> u64; 2] =
         [&|| bench::fight(&standoff, "horde", 4096), &|| bench::fight(&horde, "horde", 4096)];
-    print("monsters", best_seconds(9, jobs), 204.0 / 24.0);
+    print("monsters", median_turn(9, jobs), 204.0 / 24.0);
 }
 
 fn main() {
@@ -110,7 +111,7 @@ fn main() {
     }
     for common::Contest { name, work: (unit, count), sides: [plain, ours] } in common::contests() {
         if is_wanted(name) {
-            let [slow, fast] = best_seconds(15, [&plain.1, &ours.1]).map(|seconds| count as f64 / seconds);
+            let [slow, fast] = median_turn(15, [&plain.1, &ours.1]).map(|seconds| count as f64 / seconds);
             println!("{name:12} {:5.2}x  {} {slow:.0}, {} {fast:.0} {unit} a second", fast / slow, plain.0, ours.0);
         }
     }

@@ -67,10 +67,10 @@ pub fn contests() -> Vec<Contest> {
         },
         Contest {
             name: "threads",
-            work: ("expeditions", 10 * EXPEDITIONS),
+            work: ("expeditions", 5 * EXPEDITIONS),
             sides: [
-                ("one", run(Scenario::example(), 1, 10 * EXPEDITIONS)),
-                ("two", run(Scenario::example(), 2, 10 * EXPEDITIONS)),
+                ("one", run(Scenario::example(), 1, 5 * EXPEDITIONS)),
+                ("two", run(Scenario::example(), 2, 5 * EXPEDITIONS)),
             ],
         },
     ]
