@@ -88,7 +88,8 @@ impl Driver {
 fn part_size(game: &Game, runs: u64) -> u64 {
     const DAYS_OF_PLAY: u64 = 30 * 4096;
     const FEWEST: u64 = 8 * WIDTH as u64;
-    let (threads, most) = (rayon::current_num_threads() as u64, (DAYS_OF_PLAY / u64::from(game.days())).max(FEWEST));
+    let (threads, most) =
+        (rayon::current_num_threads() as u64, (DAYS_OF_PLAY / u64::from(game.days())).max(8 * FEWEST));
     let parts = runs.div_ceil(most).next_multiple_of(threads).max(1);
     runs.div_ceil(parts).next_multiple_of(WIDTH as u64).max(FEWEST)
 }
