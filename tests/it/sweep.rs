@@ -90,7 +90,7 @@ mod with_files {
     #[test]
     fn shards_merge_into_the_unsplit_outputs() {
         let desk = Desk::new();
-        desk.write("aimed.toml", format!("{crate::support::DUEL}\ntargets.survival = {{ min = 0.4 }}"));
+        desk.write("aimed.toml", format!("{}\ntargets.survival = {{ min = 0.4 }}", crate::support::DUEL));
         let sweep = "sweep aimed.toml --dial party.hero.attack=3..5 --dial tint.night=1d4,1d6 --metric blood";
         let whole = desk.run(&format!("{sweep} --out whole")).exits(0);
         for shard in 1..=7 {
