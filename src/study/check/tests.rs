@@ -73,7 +73,7 @@ fn the_runs_that_a_doubt_asks_for_settle_it() {
     assert!(!doubt.for_baseline_too);
     assert_eq!(checked(&drifted, runs(doubt.runs), Some(&baseline)).standing(), Standing::Missed);
 
-    let rough = accepted(&["runs=100"]);
+    let (rough, drifted) = (accepted(&["runs=100"]), ["trials.cliff.chance=0.13", "tolerance.survival=0.02"]);
     assert!(checked(&drifted, seed(2), Some(&rough)).drifts()[0].runs_needed.unwrap().for_baseline_too);
 }
 
