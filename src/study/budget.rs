@@ -2,8 +2,8 @@
 
 use crate::scenario::Scenario;
 
-/// Days of play in a whole study: 10 million months, which two cores get through in under a minute.
-const DAYS: u64 = 300_000_000;
+/// Days of play in a whole study: 6 million months, which two cores get through in about a minute.
+const DAYS: u64 = 180_000_000;
 
 /// A short expedition costs more than its days suggest.
 const SHORTEST: u64 = 30;

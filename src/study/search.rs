@@ -46,7 +46,7 @@ pub struct Entrant<C> {
 /// The most expeditions that a search gives one candidate, unless the user asks for another number.
 pub fn usual_runs(scenario: &Scenario) -> u64 {
     /// A search costs up to about so many candidates' worth.
-    const COST: usize = 200;
+    const COST: usize = 120;
     runs_for_each(scenario, COST)
 }
 
