@@ -1,6 +1,6 @@
 //! From seed, expedition, day and purpose to a generator's whole state.
 
-use super::xoshiro::Xoshiro;
+use super::xoshiro::{self, Xoshiro};
 use crate::lanes::{Bits, Isa, WIDTH, Words};
 
 /// What a stream is for. Each has its own, so that a change to one rule leaves the other rules' dice alone.
@@ -14,27 +14,48 @@ pub enum Purpose {
     Trial(u32),
     /// How many watches there are.
     Watches,
-    /// Whether a watch meets an encounter, and which.
+    /// Whether a watch meets an encounter.
     Watch(u32),
+    /// Which it meets.
+    Encounter(u32),
     Fight(u32),
     /// The hit points of one fight's monsters.
     Monsters(u32),
     March,
     Camp,
+    /// What one serving's bonus is.
+    Bonus(u32),
+    /// Who fasts.
+    Drink,
+    /// House rules as camp ends.
+    AfterMeal,
     Body,
     Night,
-    Spoil,
+    /// One food.
+    Spoil(u32),
     /// House rules at night.
     LateNight,
     Metric(u32),
 }
 
-/// 128 bits for each expedition.
+/// One expedition's 128 bits.
+#[derive(Clone, Copy)]
+pub struct LaneKey([u32; 4]);
+
+/// The keys of a vector's expeditions.
 #[derive(Clone, Copy)]
 pub struct Key<S: Isa>([Bits<S>; 4]);
 
 impl Purpose {
+    #[inline(always)]
+    fn salt(self, day: u16) -> u128 {
+        let (code, number) = self.code();
+        // The day is inverted to lie beyond any run's indices: a salt that equaled a key would cancel it.
+        scramble((code << 32) | u64::from(number), !u64::from(day))
+    }
+
     /// Changing these numbers changes every result.
+    #[inline(always)]
     fn code(self) -> (u64, u32) {
         match self {
             Purpose::Start(member) => (0, member),
@@ -49,10 +70,14 @@ impl Purpose {
             Purpose::Camp => (9, 0),
             Purpose::Body => (10, 0),
             Purpose::Night => (11, 0),
-            Purpose::Spoil => (12, 0),
+            Purpose::Spoil(food) => (12, food),
             Purpose::LateNight => (13, 0),
             Purpose::Metric(metric) => (14, metric),
             Purpose::Watches => (15, 0),
+            Purpose::Drink => (16, 0),
+            Purpose::AfterMeal => (17, 0),
+            Purpose::Encounter(watch) => (18, watch),
+            Purpose::Bonus(serving) => (19, serving),
         }
     }
 }
@@ -72,33 +97,62 @@ fn scramble(left: u64, right: u64) -> u128 {
     (u128::from(left) << 64) | u128::from(right ^ mix(left))
 }
 
+impl LaneKey {
+    pub fn new(seed: u64, expedition: u64) -> LaneKey {
+        let key = scramble(seed, expedition);
+        LaneKey([0, 32, 64, 96].map(|shift| (key >> shift) as u32))
+    }
+}
+
 impl<S: Isa> Key<S> {
     /// The keys of these expeditions, one for each lane.
     pub fn new(seed: u64, expeditions: impl Iterator<Item = u64>) -> Self {
+        Key::of(expeditions.map(|expedition| LaneKey::new(seed, expedition)))
+    }
+
+    #[inline(always)]
+    pub fn of(lanes: impl Iterator<Item = LaneKey>) -> Self {
         let mut words = [[0; WIDTH]; 4];
-        for (lane, expedition) in (0..WIDTH).zip(expeditions) {
-            let key = scramble(seed, expedition);
-            for (at, word) in words.iter_mut().enumerate() {
-                word[lane] = (key >> (32 * at)) as u32;
+        for (place, LaneKey(key)) in Bits::<S>::PLACES.into_iter().zip(lanes) {
+            for (words, word) in words.iter_mut().zip(key) {
+                words[usize::from(place) % WIDTH] = word;
             }
         }
-        Key(words.map(Bits::from_array))
+        Key([Bits::placed(words[0]), Bits::placed(words[1]), Bits::placed(words[2]), Bits::placed(words[3])])
+    }
+
+    #[inline(always)]
+    pub(super) fn start(&self, stream: &mut Xoshiro<S>, day: u16, purpose: Purpose) {
+        let salt = purpose.salt(day);
+        for at in 0..4 {
+            for (state, words) in stream.0.iter_mut().zip(self.state(at, salt).0) {
+                // Xoshiro would never leave a state of all zeros.
+                state[at] = if at == 2 { words | Words::all(1) } else { words };
+            }
+        }
+    }
+
+    /// A stream's first word takes only half of its state.
+    #[inline(always)]
+    pub(super) fn first_word(&self, day: u16, purpose: Purpose) -> Bits<S> {
+        let salt = purpose.salt(day);
+        let (mut word, last) = (self.state(0, salt), self.state(3, salt));
+        for (word, last) in word.0.iter_mut().zip(last.0) {
+            *word = xoshiro::output(*word, last);
+        }
+        word
     }
 
     /// Xoshiro is linear, so streams whose states differed by a constant would be related. Multiplying breaks that.
     #[inline(always)]
-    pub(super) fn start(&self, stream: &mut Xoshiro<S>, day: u16, purpose: Purpose) {
-        let (code, number) = purpose.code();
-        let salt = scramble((code << 32) | u64::from(number), day.into());
-        for at in 0..4 {
-            let (key, salt) = (self.0[at], Words::all((salt >> (32 * at)) as u32));
-            for (half, state) in stream.0.iter_mut().enumerate() {
-                // Chris Wellons's lowbias32.
-                let salted = key.0[half] ^ salt;
-                let mixed = (salted ^ (salted >> 16)) * Words::all(0x7FEB_352D);
-                let mixed = (mixed ^ (mixed >> 15)) * Words::all(0x846C_A68B);
-                state[at] = mixed ^ (mixed >> 16);
-            }
+    fn state(&self, at: usize, salt: u128) -> Bits<S> {
+        let (mut state, salt) = (self.0[at], Words::all((salt >> (32 * at)) as u32));
+        for words in &mut state.0 {
+            // Chris Wellons's lowbias32, less its first step: key and salt are mixed already.
+            let mixed = (*words ^ salt) * Words::all(0x7FEB_352D);
+            let mixed = (mixed ^ (mixed >> 15)) * Words::all(0x846C_A68B);
+            *words = mixed ^ (mixed >> 16);
         }
+        state
     }
 }

@@ -1,7 +1,7 @@
 //! Probabilities, as integers.
 
 use super::{Hand, Roller};
-use crate::lanes::{Bits, Isa, Lanes, Lookup, Mask, Number};
+use crate::lanes::{Bits, Isa, Lanes, Lookup, Mask, Number, simd};
 
 /// A probability, as the number of 32-bit words that succeed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,12 @@ impl Odds {
             Err(_) => Mask::every(),
         }
     }
+
+    /// How many of these odds a word does not meet.
+    #[inline(always)]
+    pub fn count_missed<S: Isa>(all: &[Odds], word: Bits<S>) -> Lanes<S> {
+        word.count_reached(all.iter().filter_map(|odds| odds.0.try_into().ok()))
+    }
 }
 
 /// Several chances, of which each lane rolls its own.
@@ -38,16 +44,13 @@ pub enum OddsTable {
 impl OddsTable {
     /// Each chance is so many parts of `whole`.
     pub fn new(chances: &[u32], whole: u32) -> OddsTable {
-        let divides = |sides: &u16| {
-            chances.iter().all(|chance| (u64::from(*chance) * u64::from(*sides)).is_multiple_of(whole.into()))
-        };
-        match (1..=100).find(divides) {
+        let (whole, faces) = (u64::from(whole), |chance: &u32, sides: u16| u64::from(*chance) * u64::from(sides));
+        match (1..=100).find(|sides| chances.iter().all(|chance| faces(chance, *sides).is_multiple_of(whole))) {
             Some(sides) => {
-                let faces =
-                    chances.iter().map(|chance| (u64::from(*chance) * u64::from(sides) / u64::from(whole)) as i32);
-                OddsTable::Faces { sides, faces: Lookup::new(faces) }
+                let faces = Lookup::new(chances.iter().map(|chance| (faces(chance, sides) / whole) as i32));
+                OddsTable::Faces { sides, faces }
             }
-            None => OddsTable::Words(chances.iter().map(|chance| Odds::of((*chance).into(), whole.into())).collect()),
+            None => OddsTable::Words(chances.iter().map(|chance| Odds::of((*chance).into(), whole)).collect()),
         }
     }
 
@@ -56,13 +59,17 @@ impl OddsTable {
     pub fn roll<S: Isa>(&self, mask: Mask<S>, row: Lanes<S>, roller: &mut Roller<S>, hand: &mut Hand<S>) -> Mask<S> {
         match self {
             OddsTable::Faces { sides, faces } => mask & roller.die(mask, hand, *sides).at_most(faces.read(row)),
-            OddsTable::Words(rows) => {
-                let mut lucky = Mask::none();
-                for (at, odds) in (0..).zip(rows) {
-                    lucky |= roller.chance(mask & row.equals(at), *odds);
-                }
-                lucky
-            }
+            OddsTable::Words(rows) => roll_words(mask.apart(), row.apart(), rows, roller).apart(),
         }
     }
+}
+
+#[simd]
+#[inline(never)]
+fn roll_words<S: Isa>(mask: Mask<S>, row: Lanes<S>, rows: &[Odds], roller: &mut Roller<S>) -> Mask<S> {
+    let mut lucky = Mask::none();
+    for (at, odds) in (0..).zip(rows) {
+        lucky |= roller.chance(mask & row.equals(at), *odds);
+    }
+    lucky
 }

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::hand::Deal;
 use super::xoshiro::Xoshiro;
-use super::{Key, Odds, Purpose};
+use super::{Fistful, Hand, Key, Odds, Purpose};
 use crate::lanes::{Bits, Bytes, Isa, Lanes, Mask, Number, Words, simd};
 
 /// The dice of one vector of expeditions.
@@ -20,16 +21,6 @@ pub struct Stream<S: Isa> {
     waiting: Option<(u16, Purpose)>,
 }
 
-/// A few dice that share a word: each takes the high part of word × sides, and leaves the low part for the next.
-///
-/// The masks used with one hand may only narrow, and a roll may be skipped only if every later one is too.
-/// Otherwise which dice share a word would depend on the other lanes.
-pub struct Hand<S: Isa> {
-    word: (Lanes<S>, Lanes<S>),
-    /// The product of the sides rolled from this word.
-    used: u32,
-}
-
 /// One die as it fell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Die {
@@ -37,20 +28,10 @@ pub struct Die {
     pub face: u16,
 }
 
-impl<S: Isa> Hand<S> {
-    /// With at most this many outcomes to a word, each one's relative bias is under one in a million.
-    const OUTCOMES: u32 = 4096;
-
-    #[inline(always)]
-    pub fn empty() -> Self {
-        Hand { word: (Lanes::zero(), Lanes::zero()), used: Self::OUTCOMES + 1 }
-    }
-}
-
 impl<S: Isa> Stream<S> {
     #[inline(always)]
     pub fn new(day: u16, purpose: Purpose) -> Self {
-        Stream { state: Xoshiro([[Words::all(0); 4]; 2]), waiting: Some((day, purpose)) }
+        Stream { state: Xoshiro([[Words::all(0); 4]; 4]), waiting: Some((day, purpose)) }
     }
 }
 
@@ -108,44 +89,140 @@ impl<'a, S: Isa> Roller<'a, S> {
         mask & odds.met_by(self.word(mask))
     }
 
+    /// As `chance`, for a purpose that rolls nothing else. The current stream stays as it is.
+    #[simd]
+    pub fn lone_chance(&self, mask: Mask<S>, day: u16, purpose: Purpose, odds: Odds) -> Mask<S> {
+        mask & odds.met_by(self.key.first_word(day, purpose))
+    }
+
     /// Which of several things is drawn, given the odds of drawing each or an earlier one.
     #[simd]
     pub fn draw(&mut self, mask: Mask<S>, running_odds: &[Odds]) -> Lanes<S> {
-        let word = self.word(mask);
-        let mut drawn = Lanes::zero();
-        for odds in running_odds {
-            drawn = drawn.up(!odds.met_by(word));
-        }
-        drawn
+        Odds::count_missed(running_odds, self.word(mask))
+    }
+
+    /// As `draw`, for a purpose that rolls nothing else.
+    #[simd]
+    pub fn lone_draw(&self, _: S, day: u16, purpose: Purpose, running_odds: &[Odds]) -> Lanes<S> {
+        Odds::count_missed(running_odds, self.key.first_word(day, purpose))
+    }
+
+    /// A number from 0 up to `bound`, for a purpose that rolls nothing else. It takes a whole word.
+    #[inline(always)]
+    pub fn lone_below(&self, day: u16, purpose: Purpose, bound: u16) -> Lanes<S> {
+        Bits::spill(&mut self.key.first_word(day, purpose).split(), Lanes::splat(bound.cast_signed()))
+    }
+
+    /// A hand that holds [`Hand::D20S`] of them.
+    #[inline(always)]
+    pub fn d20s(&mut self, mask: Mask<S>) -> Hand<S> {
+        self.dealt(mask, Deal::run_of(20))
+    }
+
+    /// A hand for dice of several kinds.
+    #[inline(always)]
+    pub fn hand(&mut self, mask: Mask<S>) -> Hand<S> {
+        self.dealt(mask, Deal::MIXED)
     }
 
     /// A face from 1 to `sides`.
     #[inline(always)]
     pub fn die(&mut self, mask: Mask<S>, hand: &mut Hand<S>, sides: u16) -> Lanes<S> {
-        self.below(mask, hand, Lanes::all(sides.into()), sides) + 1
+        self.reserve(mask, hand, Fistful::one(sides));
+        hand.take(Lanes::splat(sides.cast_signed())) + 1
+    }
+
+    /// `total` plus the faces of some dice, which are kept for the journal.
+    #[inline(always)]
+    pub fn add_dice(&mut self, mask: Mask<S>, hand: &mut Hand<S>, dice: Fistful, mut total: Lanes<S>) -> Lanes<S> {
+        self.reserve(mask, hand, dice);
+        for _ in 0..dice.count {
+            let face = hand.take(Lanes::splat(dice.sides.cast_signed())) + 1;
+            if let Some(seen) = self.seen()
+                && mask.first()
+            {
+                seen.push(Die { sides: dice.sides, face: face.first() as u16 });
+            }
+            total += face;
+        }
+        total
     }
 
     /// A number from 0 up to each lane's own `bound`, which is at most `most`.
     #[inline(always)]
-    pub fn below(&mut self, mask: Mask<S>, hand: &mut Hand<S>, bound: Lanes<S>, most: u16) -> Lanes<S> {
-        hand.used *= u32::from(most);
-        if hand.used > Hand::<S>::OUTCOMES {
-            self.refill(mask, hand);
-            hand.used = most.into();
-        }
-        Bits::spill(&mut hand.word, bound)
+    pub fn below(&mut self, mask: Mask<S>, hand: &mut Hand<S>, bound: Lanes<S>, most: usize) -> Lanes<S> {
+        const COMMON_MULTIPLES: [u16; 9] = [1, 1, 2, 6, 12, 60, 60, 420, 840];
+        let Some(multiple) = COMMON_MULTIPLES.get(most) else {
+            std::hint::cold_path();
+            // A whole word favors no number by more than `bound` parts in 2³².
+            return Bits::spill(&mut self.whole_word(mask.apart()).split(), bound);
+        };
+        self.reserve(mask, hand, Fistful::one(*multiple));
+        hand.take(bound)
     }
 
-    /// The next four d6, each from 0, which use up a word.
+    /// The next four d6, each from 0.
     #[inline(always)]
-    pub fn four_d6(&mut self, mask: Mask<S>) -> [Bytes<S>; 4] {
-        let (first, second) = self.below(mask, &mut Hand::empty(), Lanes::all(1296), 1296).quotient_and_rest::<36>();
+    pub fn four_d6(&mut self, mask: Mask<S>, hand: &mut Hand<S>) -> [Bytes<S>; 4] {
+        self.reserve(mask, hand, Fistful::one(1296));
+        let (first, second) = hand.take(Lanes::all(1296)).quotient_and_rest::<36>();
         let ((a, b), (c, d)) = (first.quotient_and_rest::<6>(), second.quotient_and_rest::<6>());
-        [Bytes::low(a), Bytes::low(b), Bytes::low(c), Bytes::low(d)]
+        Bytes::pinned([a.into(), b.into(), c.into(), d.into()])
+    }
+
+    /// Sets the dice's outcomes aside, in a new word if this one lacks them.
+    #[inline(always)]
+    fn reserve(&mut self, mask: Mask<S>, hand: &mut Hand<S>, dice: Fistful) {
+        let mut left = hand.outcomes / dice.outcomes;
+        if hand.outcomes % dice.outcomes != 0 {
+            let deal = Deal::run_of(dice.sides);
+            *hand = self.dealt(mask, deal);
+            left = deal.outcomes / dice.outcomes;
+        }
+        hand.outcomes = left;
+    }
+
+    #[inline(always)]
+    fn dealt(&mut self, mask: Mask<S>, deal: Deal) -> Hand<S> {
+        Hand { word: self.deal(mask.apart(), deal), outcomes: deal.outcomes }.apart()
+    }
+
+    /// Its rare paths are calls in last place, which leaves the common one nothing to save.
+    #[simd]
+    fn deal(&mut self, mask: Mask<S>, deal: Deal) -> (Lanes<S>, Lanes<S>) {
+        if self.stream.waiting.is_some() {
+            return self.open_and_deal(mask, deal);
+        }
+        let word = self.stream.state.next(mask);
+        if word.times(deal.outcomes).any_below(deal.spare) {
+            std::hint::cold_path();
+            return self.throw_back(mask, word.apart(), deal);
+        }
+        word.split()
     }
 
     #[simd]
-    fn refill(&mut self, mask: Mask<S>, hand: &mut Hand<S>) {
-        hand.word = self.word(mask).split();
+    #[inline(never)]
+    fn open_and_deal(&mut self, mask: Mask<S>, deal: Deal) -> (Lanes<S>, Lanes<S>) {
+        self.open(S::proof());
+        self.deal(mask, deal)
+    }
+
+    #[simd]
+    #[inline(never)]
+    fn throw_back(&mut self, mask: Mask<S>, mut word: Bits<S>, deal: Deal) -> (Lanes<S>, Lanes<S>) {
+        loop {
+            let spare = mask & word.times(deal.outcomes).below(deal.spare);
+            if !spare.any() {
+                return word.split();
+            }
+            word = word.replace(spare, self.whole_word(spare));
+        }
+    }
+
+    #[simd]
+    #[inline(never)]
+    fn whole_word(&mut self, mask: Mask<S>) -> Bits<S> {
+        self.word(mask)
     }
 }

@@ -2,23 +2,29 @@
 
 use crate::lanes::{Bits, Isa, Mask, Words};
 
-/// Four words of state for each half of the lanes.
+/// Four words of state for each quarter of the lanes.
 #[derive(Clone, Copy)]
-pub struct Xoshiro<S: Isa>(pub [[Words<S>; 4]; 2]);
+pub struct Xoshiro<S: Isa>(pub [[Words<S>; 4]; 4]);
 
 impl<S: Isa> Xoshiro<S> {
     /// The next word. Lanes outside the mask stay where they are, so no lane's dice depend on its neighbors.
     #[inline(always)]
     pub fn next(&mut self, mask: Mask<S>) -> Bits<S> {
-        let (Bits([even, odd]), [even_state, odd_state]) = (Bits::of_mask(mask), &mut self.0);
-        Bits([step(even_state, even), step(odd_state, odd)])
+        let (Bits(masks), [a, b, c, d]) = (Bits::of_mask(mask), &mut self.0);
+        Bits([step(a, masks[0]), step(b, masks[1]), step(c, masks[2]), step(d, masks[3])])
     }
+}
+
+/// The word that a state gives, from its first and last parts.
+#[inline(always)]
+pub fn output<S: Isa>(first: Words<S>, last: Words<S>) -> Words<S> {
+    (first + last).rotate_left(7) + first
 }
 
 #[inline(always)]
 fn step<S: Isa>(state: &mut [Words<S>; 4], mask: Words<S>) -> Words<S> {
     let [a, b, c, d] = *state;
-    let (word, ac, bd) = ((a + d).rotate_left(7) + a, a ^ c, b ^ d);
+    let (word, ac, bd) = (output(a, d), a ^ c, b ^ d);
     state[0] = a.replace(mask, a ^ bd);
     state[3] = d.replace(mask, bd.rotate_left(11));
     state[2] = c.replace(mask, ac ^ (b << 9));

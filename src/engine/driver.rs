@@ -86,10 +86,10 @@ impl Driver {
 /// Expeditions in one task. Large parts share the cost of setting up and fill the fights' vectors; small ones keep
 /// every thread busy to the end, and stop soon when cancelled.
 fn part_size(game: &Game, runs: u64) -> u64 {
-    const DAYS_OF_PLAY: u64 = 30 * 4096;
+    /// A part is one batch, or as many as play this many days between them.
+    const DAYS_OF_PLAY: u16 = 30;
     const FEWEST: u64 = 8 * WIDTH as u64;
-    let (threads, most) =
-        (rayon::current_num_threads() as u64, (DAYS_OF_PLAY / u64::from(game.days())).max(8 * FEWEST));
-    let parts = runs.div_ceil(most).next_multiple_of(threads).max(1);
+    let most = game.batch_size as u64 * u64::from((DAYS_OF_PLAY / game.days()).max(1));
+    let parts = runs.div_ceil(most).next_multiple_of(rayon::current_num_threads() as u64).max(1);
     runs.div_ceil(parts).next_multiple_of(WIDTH as u64).max(FEWEST)
 }

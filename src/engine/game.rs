@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::batch;
+use super::batch::{self, Seating};
 use super::measure::Measured;
 use super::tallies::{Detail, Paired, Shared, Tallies};
 use crate::lanes::{InstructionSet, Isa, Job};
@@ -98,7 +98,7 @@ impl Job for PlayAlone<'_> {
 
     fn run<S: Isa>(self) {
         let PlayAlone { game, expeditions, detail, tallies } = self;
-        let mut side = Measured::<S>::new(game, game.capacity(&expeditions), detail);
+        let mut side = Measured::<S>::new(game, game.capacity(&expeditions), detail, Seating::Free);
         for batch in game.batches(expeditions) {
             for day in 0..=game.days() {
                 side.play_day(day, batch, tallies);
@@ -120,7 +120,7 @@ impl Job for PlayPaired<'_> {
     fn run<S: Isa>(self) {
         let PlayPaired { games, expeditions, detail, paired } = self;
         let [mut base, mut variant] =
-            games.map(|game| Measured::<S>::new(game, games[0].capacity(&expeditions), detail));
+            games.map(|game| Measured::<S>::new(game, games[0].capacity(&expeditions), detail, Seating::Fixed));
         for batch in games[0].batches(expeditions) {
             // The shorter game waits at its last day.
             for day in 0..=games[0].days().max(games[1].days()) {

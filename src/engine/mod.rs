@@ -7,6 +7,8 @@ mod game;
 mod measure;
 mod provisions;
 mod replay;
+mod roster;
+mod sample;
 mod skirmish;
 mod tallies;
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Game;
-use super::batch::Batch;
+use super::batch::{Batch, Seating};
 use crate::lanes::{InstructionSet, Isa, Job};
 use crate::state::Event;
 
@@ -42,7 +42,7 @@ impl Job for Replay<'_> {
 
     fn run<S: Isa>(self) -> Story {
         let Replay { game, mut story, most_events } = self;
-        let (mut batch, mut kept) = (Batch::<S>::new(&game.plan, 1), 0);
+        let (mut batch, mut kept) = (Batch::<S>::new(&game.plan, 1, Seating::Fixed), 0);
         for day in 0..=game.days() {
             batch.log.journal = Some(Vec::new());
             match day {

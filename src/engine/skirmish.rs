@@ -1,7 +1,7 @@
 //! Fights alone, for the benchmarks.
 
 use super::Game;
-use super::batch::Batch;
+use super::batch::{Batch, Seating};
 use crate::lanes::{Isa, Job};
 
 struct Skirmish<'a> {
@@ -22,7 +22,7 @@ impl Job for Skirmish<'_> {
 
     fn run<S: Isa>(self) -> u64 {
         let Skirmish { game, encounter, fights } = self;
-        let (mut batch, mut wins) = (Batch::<S>::new(&game.plan, game.batch_size), 0);
+        let (mut batch, mut wins) = (Batch::<S>::new(&game.plan, game.batch_size, Seating::Fixed), 0);
         for (first, len) in game.batches(0..fights) {
             batch.set_out(S::proof(), first, len);
             batch.everyone_meets(S::proof(), encounter);

@@ -54,7 +54,7 @@ fn neither_instruction_set_nor_batch_size_nor_packing_matters() {
         (other.instruction_set, other.batch_size) = (crate::lanes::InstructionSet::BASELINE, 64);
         for encounter in &mut other.plan.encounters {
             encounter.brings = other.plan.layout.columns().collect();
-            encounter.changes = encounter.brings.clone();
+            (encounter.changes, encounter.probe_brings) = (encounter.brings.clone(), encounter.brings.clone());
         }
         assert_same(&usual, &usual.play(0..150, Detail::FULL), &other.play(0..150, Detail::FULL));
     }

@@ -1,8 +1,8 @@
 //! From a tree to a program: fold what is fixed, and use 16 bits wherever the bounds allow.
 
-use super::flat::{Flat, Term};
 use super::program::{Chain, Operand, Program, Shape, Step};
-use super::{Dice, Expr, Op, Range};
+use super::{Choice, Dice, Expr, Keep, Op, Range, Term, Throw};
+use crate::dice::Fistful;
 use crate::lanes::{Column, Narrow};
 
 /// A name made concrete: the column that holds it, and what it can be.
@@ -25,9 +25,8 @@ impl Program {
         let Part { operand, range, has_dice } = part(expr, criticals);
         let shape = match operand {
             Operand::Number(number) => Shape::Constant(number),
-            operand => {
-                simple_sum(&operand).or_else(|| Flat::of(&operand).map(Shape::Flat)).unwrap_or(Shape::General(operand))
-            }
+            Operand::Choice(choice) => Shape::Choice(*choice),
+            operand => simple_sum(&operand).unwrap_or(Shape::General(operand)),
         };
         Program { shape, range, has_dice }
     }
@@ -44,8 +43,13 @@ fn part(expr: &Expr<Slot>, criticals: bool) -> Part {
         }
         Expr::Name(slot) => Part { operand: Operand::Column(slot.column), range: slot.range, has_dice: false },
         Expr::Dice(dice) => dice_term(*dice, criticals),
-        Expr::Binary(op, sides) => binary(*op, part(&sides[0], criticals), part(&sides[1], criticals)),
-        Expr::If(parts) => choice(parts.each_ref().map(|each| part(each, criticals))),
+        Expr::Binary(op, sides) => {
+            let part = binary(*op, part(&sides[0], criticals), part(&sides[1], criticals));
+            let is_truth = part.range == Range::new(0, 1);
+            let choice = is_truth.then(|| quick_choice(expr, [&Operand::Number(1), &Operand::Number(0)]));
+            Part { operand: choice.flatten().unwrap_or(part.operand), ..part }
+        }
+        Expr::If(parts) => choice(&parts[0], parts.each_ref().map(|each| part(each, criticals))),
     };
     if part.range.low == part.range.high {
         return Part { operand: Operand::Number(part.range.low), has_dice: false, ..part };
@@ -60,19 +64,8 @@ fn dice_term(dice: Dice, criticals: bool) -> Part {
     if fits_16_bits(range) { term } else { Part { operand: chain(term.operand, true, None), ..term } }
 }
 
-/// Whether a part is true whatever happens, false whatever happens, or either.
-fn truth(range: Range) -> Option<bool> {
-    let never_zero = range.low > 0 || range.high < 0;
-    (never_zero || range.low == range.high).then_some(never_zero)
-}
-
 fn binary(op: Op, left: Part, right: Part) -> Part {
-    let range = match (op, &left.operand, &right.operand, [truth(left.range), truth(right.range)]) {
-        (_, Operand::Number(a), Operand::Number(b), _) => Range::exactly(op.apply(*a, *b)),
-        (Op::And, .., [Some(false), _] | [_, Some(false)]) => Range::exactly(0),
-        (Op::Or, .., [Some(true), _] | [_, Some(true)]) => Range::exactly(1),
-        _ => op.range(left.range, right.range),
-    };
+    let range = op.range(left.range, right.range);
     let wide = ![range, left.range, right.range].into_iter().all(fits_16_bits);
     let has_dice = left.has_dice || right.has_dice;
     // Carrying on with the longer side saves a call. Two sides with dice keep their order.
@@ -96,18 +89,24 @@ fn mirrored(op: Op) -> Option<Op> {
     }
 }
 
-fn choice([condition, then, otherwise]: [Part; 3]) -> Part {
-    match truth(condition.range) {
-        Some(true) => then,
-        Some(false) => otherwise,
-        None => {
+fn choice(written: &Expr<Slot>, [condition, then, otherwise]: [Part; 3]) -> Part {
+    match condition.range.truth() {
+        Range { low: 1, .. } => then,
+        Range { high: 0, .. } => otherwise,
+        _ => {
             let range = then.range.union(otherwise.range);
             let has_dice = condition.has_dice || then.has_dice || otherwise.has_dice;
-            // A saturated condition is still true or false as it was.
-            let step = Step::Choose(then.operand, otherwise.operand);
-            Part { operand: chain(condition.operand, !fits_16_bits(range), Some(step)), range, has_dice }
+            let operand = quick_choice(written, [&then.operand, &otherwise.operand]).unwrap_or_else(|| {
+                // A saturated condition is still true or false as it was.
+                chain(condition.operand, !fits_16_bits(range), Some(Step::Choose(then.operand, otherwise.operand)))
+            });
+            Part { operand, range, has_dice }
         }
     }
+}
+
+fn quick_choice(condition: &Expr<Slot>, [then, otherwise]: [&Operand; 2]) -> Option<Operand> {
+    Choice::of(condition, [Term::of(then)?, Term::of(otherwise)?]).map(|choice| Operand::Choice(Box::new(choice)))
 }
 
 /// Adds a step to what `first` computes, in the same chain if that has the same width.
@@ -137,12 +136,13 @@ fn simple_sum(operand: &Operand) -> Option<Shape> {
     for term in terms {
         match term {
             (op @ (Op::Add | Op::Sub), Operand::Number(number)) => plus = op.apply(plus, *number),
-            (Op::Add, Operand::Dice(term)) if dice.is_none() => dice = Some(*term),
+            (Op::Add, Operand::Dice(term)) if dice.is_none() && term.keep == Keep::All => dice = Some(*term),
             (Op::Add, Operand::Column(Column::Narrow(term))) if column.is_none() => column = Some(*term),
             _ => return None,
         }
     }
+    let term = Term { column: column.unwrap_or(Narrow::ZERO), plus: plus.try_into().ok()? };
+    let Some(Dice { count, sides, .. }) = dice else { return Some(Shape::Term(term)) };
     // The column and the constant are added first. Dice only add, so a sum that saturated low could come back wrong.
-    (i16::try_from(plus).is_ok() && (plus >= 0 || dice.is_none() || column.is_none()))
-        .then_some(Shape::Sum(dice, Term { column: column.unwrap_or(Narrow::ZERO), plus }))
+    (plus >= 0 || column.is_none()).then_some(Shape::Throw(Throw { dice: Fistful::new(count, sides)?, term }))
 }

@@ -90,13 +90,17 @@ impl Op {
     /// The bounds of `a OP b`.
     pub fn range(self, a: Range, b: Range) -> Range {
         match self {
-            Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Min | Op::Max => {
+            Op::And | Op::Or => {
+                let [a, b] = [a, b].map(Range::truth);
+                Range::new(self.apply(a.low, b.low), self.apply(a.high, b.high))
+            }
+            Op::Eq | Op::Ne if a.low < a.high || b.low < b.high => Range::new(0, 1),
+            _ => {
                 // Each is monotonic on either side of zero, so its extremes lie at these points.
                 let rights = [b.low, b.high, -1, 0, 1].map(|right| right.clamp(b.low, b.high));
                 let corners = rights.into_iter().flat_map(|right| [a.low, a.high].map(|left| self.apply(left, right)));
                 corners.map(Range::exactly).fold(Range::exactly(self.apply(a.low, b.low)), Range::union)
             }
-            _ => Range::new(0, 1),
         }
     }
 }
@@ -110,6 +114,11 @@ impl Range {
 
     pub const fn exactly(value: i32) -> Range {
         Range::new(value, value)
+    }
+
+    /// The bounds of the value as a condition: 0 for false, and 1 for true.
+    pub fn truth(self) -> Range {
+        Range::new((self.low > 0 || self.high < 0).into(), (self != Range::exactly(0)).into())
     }
 
     pub fn union(self, other: Range) -> Range {
@@ -164,7 +173,11 @@ impl<N> Expr<N> {
             Expr::Dice(dice) => Range::new(dice.kept().into(), i32::from(dice.kept()) * i32::from(dice.sides)),
             Expr::Name(name) => of_name(name),
             Expr::Binary(op, parts) => op.range(parts[0].range(of_name), parts[1].range(of_name)),
-            Expr::If(parts) => parts[1].range(of_name).union(parts[2].range(of_name)),
+            Expr::If(parts) => match parts[0].range(of_name).truth() {
+                Range { low: 1, .. } => parts[1].range(of_name),
+                Range { high: 0, .. } => parts[2].range(of_name),
+                _ => parts[1].range(of_name).union(parts[2].range(of_name)),
+            },
         }
     }
 

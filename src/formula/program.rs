@@ -1,8 +1,7 @@
 //! A compiled formula, and running it on lanes.
 
-use super::flat::{Flat, Term};
-use super::{Dice, Keep, Op, Range};
-use crate::dice::{Die, Hand, Roller};
+use super::{Choice, Dice, Keep, Op, Range, Term};
+use crate::dice::{Fistful, Hand, Roller};
 use crate::lanes::{Column, Columns, Isa, Lanes, Mask, Number, Wide, simd};
 
 #[derive(Clone, Debug)]
@@ -15,10 +14,17 @@ pub struct Program {
 #[derive(Clone, Debug)]
 pub(super) enum Shape {
     Constant(i32),
-    /// At most one dice term, and a column and a constant.
-    Sum(Option<Dice>, Term),
-    Flat(Flat),
+    Term(Term),
+    Throw(Throw),
+    Choice(Choice),
     General(Operand),
+}
+
+/// A few dice that are all kept, plus a term.
+#[derive(Clone, Copy, Debug)]
+pub struct Throw {
+    pub(super) dice: Fistful,
+    pub(super) term: Term,
 }
 
 #[derive(Clone, Debug)]
@@ -26,6 +32,7 @@ pub(super) enum Operand {
     Number(i32),
     Column(Column),
     Dice(Dice),
+    Choice(Box<Choice>),
     Chain(Box<Chain>),
 }
 
@@ -50,7 +57,7 @@ pub struct Rolling<'a, 'k, S: Isa> {
     pub roller: &'a mut Roller<'k, S>,
     pub hand: &'a mut Hand<S>,
     /// The lanes that roll each dice term twice.
-    pub critical: Option<&'a Mask<S>>,
+    pub critical: Option<Mask<S>>,
 }
 
 impl Operand {
@@ -68,14 +75,17 @@ impl Program {
     pub fn as_term(&self) -> Option<Term> {
         match self.shape {
             Shape::Constant(value) => Term::of(&Operand::Number(value)),
-            Shape::Sum(None, term) => Some(term),
+            Shape::Term(term) => Some(term),
             _ => None,
         }
     }
 
-    #[inline(always)]
-    pub fn as_flat(&self) -> Option<&Flat> {
-        if let Shape::Flat(flat) = &self.shape { Some(flat) } else { None }
+    pub fn as_throw(&self) -> Option<Throw> {
+        if let Shape::Throw(throw) = self.shape { Some(throw) } else { None }
+    }
+
+    pub fn as_choice(&self) -> Option<&Choice> {
+        if let Shape::Choice(choice) = &self.shape { Some(choice) } else { None }
     }
 
     /// The value in every lane of `mask`, saturated to fit `N`. Other lanes hold anything, and roll nothing.
@@ -83,12 +93,24 @@ impl Program {
     pub fn run<S: Isa, N: Number<S>>(&self, mask: Mask<S>, rolling: &mut Rolling<S>) -> N {
         match &self.shape {
             Shape::Constant(value) => N::all(*value),
-            Shape::Sum(None, term) => term.read(rolling.columns).into(),
-            Shape::Sum(Some(dice), term) => {
-                (rolling.roll_term::<Lanes<S>>(mask, *dice) + term.read(rolling.columns)).into()
-            }
-            Shape::Flat(flat) => flat.run(rolling.columns).into(),
+            Shape::Term(term) => term.read(rolling.columns).into(),
+            Shape::Throw(throw) => throw.roll(mask, rolling).into(),
+            Shape::Choice(choice) => choice.run(rolling.columns).into(),
             Shape::General(operand) => rolling.general(mask, operand),
+        }
+    }
+}
+
+impl Throw {
+    /// Only some vectors roll a critical's dice, so the hand must not be used after one.
+    #[inline(always)]
+    pub fn roll<S: Isa>(self, mask: Mask<S>, rolling: &mut Rolling<S>) -> Lanes<S> {
+        let total = rolling.roller.add_dice(mask, rolling.hand, self.dice, self.term.read(rolling.columns));
+        match rolling.critical {
+            Some(critical) => {
+                total.replace(critical, rolling.roller.add_dice(critical, rolling.hand, self.dice, total))
+            }
+            None => total,
         }
     }
 }
@@ -105,6 +127,7 @@ impl<S: Isa> Rolling<'_, '_, S> {
             Operand::Number(number) => N::all(*number),
             Operand::Column(column) => self.columns.read(*column),
             Operand::Dice(dice) => self.term(mask, *dice),
+            Operand::Choice(choice) => self.choose(mask, choice).into(),
             Operand::Chain(chain) if chain.wide => N::from_wide(self.chain::<Wide<S>>(mask, chain)),
             Operand::Chain(chain) => self.chain::<Lanes<S>>(mask, chain).into(),
         }
@@ -127,14 +150,15 @@ impl<S: Isa> Rolling<'_, '_, S> {
 
     #[simd]
     #[inline(never)]
-    fn term<N: Number<S>>(&mut self, mask: Mask<S>, dice: Dice) -> N {
-        self.roll_term(mask, dice)
+    fn choose(&self, _: Mask<S>, choice: &Choice) -> Lanes<S> {
+        choice.run(self.columns)
     }
 
-    #[inline(always)]
-    fn roll_term<N: Number<S>>(&mut self, mask: Mask<S>, dice: Dice) -> N {
+    #[simd]
+    #[inline(never)]
+    fn term<N: Number<S>>(&mut self, mask: Mask<S>, dice: Dice) -> N {
         let mut total: N = roll(mask, self.roller, self.hand, dice);
-        if let Some(&critical) = self.critical {
+        if let Some(critical) = self.critical {
             // Only some vectors roll these, so they share no word with the rest.
             total = total + roll_again::<S, N>(critical, self.roller, dice).only(critical);
         }
@@ -143,7 +167,7 @@ impl<S: Isa> Rolling<'_, '_, S> {
 }
 
 #[inline(always)]
-pub(super) fn apply<S: Isa, N: Number<S>>(op: Op, a: N, b: N) -> N {
+fn apply<S: Isa, N: Number<S>>(op: Op, a: N, b: N) -> N {
     let holds = match op {
         Op::Add => return a + b,
         Op::Sub => return a - b,
@@ -203,11 +227,5 @@ fn roll_and_keep<S: Isa, N: Number<S>>(mask: Mask<S>, roller: &mut Roller<S>, ha
 
 #[inline(always)]
 fn face<S: Isa>(mask: Mask<S>, roller: &mut Roller<S>, hand: &mut Hand<S>, sides: u16) -> Lanes<S> {
-    let face = roller.die(mask, hand, sides);
-    if let Some(seen) = roller.seen()
-        && mask.first()
-    {
-        seen.push(Die { sides, face: face.first() as u16 });
-    }
-    face
+    roller.add_dice(mask, hand, Fistful::one(sides), Lanes::zero())
 }

@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::*;
 use crate::dice::{Hand, Key, Purpose, Roller};
 use crate::lanes::tests::on_every_isa;
-use crate::lanes::{Column, Columns, Isa, Lanes, Layout, Mask, Number, Vectors, WIDTH, Wide};
+use crate::lanes::{Columns, Isa, Lanes, Layout, Mask, Number, Vectors, WIDTH, Wide};
 
 static LAYOUT: LazyLock<(Layout, [Slot; 4])> = LazyLock::new(|| {
     let mut layout = Layout::default();
@@ -38,9 +38,17 @@ fn random_expr(rng: &mut Xoshiro256PlusPlus, depth: u32) -> Expr<Slot> {
     }
 }
 
+/// With the edges of each name's range well represented.
+fn fill_at_random<S: Isa>(columns: &mut Columns<S>, rng: &mut Xoshiro256PlusPlus) {
+    for Slot { column, range } in LAYOUT.1 {
+        let mut edge = || [range.low, range.high, 0, rng.random_range(range.low..=range.high)][rng.random_range(0..4)];
+        columns.write(column, Wide::from_array([(); WIDTH].map(|()| edge())));
+    }
+}
+
 fn run<S: Isa, N: Number<S>>(program: &Program, columns: &Columns<S>, roller: &mut Roller<S>, critical: bool) -> N {
     let (hand, every) = (&mut Hand::empty(), Mask::every());
-    program.run(every, &mut Rolling { columns, roller, hand, critical: critical.then_some(&every) })
+    program.run(every, &mut Rolling { columns, roller, hand, critical: critical.then_some(every) })
 }
 
 fn total(dice: Dice, faces: &mut impl Iterator<Item = i32>) -> i32 {
@@ -58,16 +66,7 @@ fn programs_agree_with_the_tree() {
             let (expr, critical) = (random_expr(&mut rng, case % 5), case % 3 == 0);
             let mut vectors = Vectors::<S>::new(&LAYOUT.0, 1);
             let mut columns = vectors.columns(0);
-            for Slot { column, range } in LAYOUT.1 {
-                let edge = |rng: &mut Xoshiro256PlusPlus| {
-                    [range.low, range.high, 0, rng.random_range(range.low..=range.high)][rng.random_range(0..4)]
-                };
-                let values = Wide::from_array([(); WIDTH].map(|()| edge(&mut rng)));
-                match column {
-                    Column::Narrow(column) => columns[column] = values.narrow(),
-                    Column::Broad(column) => columns[column] = values,
-                }
-            }
+            fill_at_random(&mut columns, &mut rng);
             let program = Program::compile(&expr, critical);
             let key = Key::new(case.into(), 0..);
             let roller = || Roller::new(&key, 0, Purpose::Dawn);
@@ -96,6 +95,51 @@ fn programs_agree_with_the_tree() {
     on_every_isa!(test);
 }
 
+/// Comparisons of weighted sums, joined by `and`, `or` and `not`.
+fn random_condition(rng: &mut Xoshiro256PlusPlus, depth: u32) -> Expr<Slot> {
+    use Op::*;
+    fn sum(rng: &mut Xoshiro256PlusPlus, depth: u32) -> Expr<Slot> {
+        let number = Expr::Number([0, 1, 2, 3, -7, 100, 170, 20_000][rng.random_range(0..8)]);
+        match rng.random_range(0..if depth == 0 { 2 } else { 5 }) {
+            0 => number,
+            1 => Expr::Name(LAYOUT.1[[0, 0, 1, 1, 2, 3][rng.random_range(0..6)]]),
+            2 => Expr::binary(Mul, number, sum(rng, depth - 1)),
+            _ => Expr::binary([Add, Sub][rng.random_range(0..2)], sum(rng, depth - 1), sum(rng, depth - 1)),
+        }
+    }
+    match rng.random_range(0..if depth == 0 { 5 } else { 10 }) {
+        0 => sum(rng, 1),
+        1..5 => Expr::binary([Eq, Ne, Lt, Le, Gt, Ge][rng.random_range(0..6)], sum(rng, 2), sum(rng, 1)),
+        5 => Expr::binary(Eq, random_condition(rng, depth - 1), Expr::Number(0)),
+        at => Expr::binary([And, Or][at % 2], random_condition(rng, depth - 1), random_condition(rng, depth - 1)),
+    }
+}
+
+#[test]
+fn choices_agree_with_the_tree() {
+    fn test<S: Isa>() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+        let (key, mut narrow_and_wide) = (Key::new(0, 0..), [0, 0]);
+        for case in 0..10_000 {
+            let condition = random_condition(&mut rng, case % 3);
+            let expr = Expr::If(Box::new([condition, Expr::Name(LAYOUT.1[1]), Expr::Number(-5)]));
+            let (program, mut vectors) = (Program::compile(&expr, false), Vectors::<S>::new(&LAYOUT.0, 1));
+            let mut columns = vectors.columns(0);
+            fill_at_random(&mut columns, &mut rng);
+            if let Some(choice) = program.as_choice() {
+                narrow_and_wide[usize::from(!choice.is_narrow())] += 1;
+            }
+            let values: Wide<S> = run(&program, &columns, &mut Roller::new(&key, 0, Purpose::Dawn), false);
+            for lane in 0..WIDTH {
+                let read = |slot: &Slot| columns.read::<Wide<S>>(slot.column).lane(lane);
+                assert_eq!(values.lane(lane), expr.evaluate(&read, &mut |_| unreachable!()), "{expr:?}");
+            }
+        }
+        assert!(narrow_and_wide.iter().all(|count| *count > 500), "{narrow_and_wide:?}");
+    }
+    on_every_isa!(test);
+}
+
 fn formula(text: &str) -> Expr<Slot> {
     parse(text, &mut |_| Ok(LAYOUT.1[1])).unwrap()
 }
@@ -105,8 +149,18 @@ fn the_lane_roller_follows_the_exact_odds() {
     fn test<S: Isa>() {
         let key = Key::<S>::new(5, 0..);
         let mut roller = Roller::new(&key, 0, Purpose::Dawn);
-        for text in ["d20", "3d6", "4d6kh3", "2d20kl1", "d%", "d1000 / 10", "7d4 - d12", "if(d6 > 4, 2d8, max(d4, d6))"]
-        {
+        for text in [
+            "d20",
+            "3d6",
+            "4d6kh3",
+            "2d20kl1",
+            "d%",
+            "3d7",
+            "11d6",
+            "d1000 / 10",
+            "7d4 - d12",
+            "if(d6 > 4, 2d8, max(d4, d6))",
+        ] {
             let (expr, rolls) = (formula(text), 200_000.0);
             let (program, mut counts) = (Program::compile(&expr, false), std::collections::HashMap::new());
             for _ in 0..rolls as usize / WIDTH {

@@ -1,46 +1,105 @@
 //! Raw 32-bit words for the dice. Their arithmetic wraps.
 
-use std::ops::{Add, BitXor, Mul, Shl, Shr};
+use std::ops::{Add, BitOr, BitXor, Mul, Shl, Shr};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, i32x16, mask32x16, u16x32, u32x16};
+use fearless_simd::{i16x16, i16x32, i32x8, mask32x8, u16x32, u32x8};
 
-use super::{Isa, Lanes, Mask, WIDTH};
+use super::{Isa, Lanes, Mask, Number, WIDTH};
 
-/// The even lanes, then the odd ones: in that order, words meet 16-bit lanes without crossing the vector.
+/// For each half of the lanes, the even ones and then the odd: in that order, words meet 16-bit lanes without
+/// crossing a register.
 #[derive(Clone, Copy)]
-pub struct Bits<S: Isa>(pub [Words<S>; 2]);
+pub struct Bits<S: Isa>(pub [Words<S>; 4]);
 
-/// Half of the lanes. A generator's state for all of them would not fit the registers.
+/// A quarter of the lanes. A generator's state for more of them would not fit the registers.
 #[derive(Clone, Copy)]
-pub struct Words<S: Isa>(u32x16<S>);
+pub struct Words<S: Isa>(u32x8<S>);
 
 impl<S: Isa> Bits<S> {
+    /// Where each lane's word is kept.
+    pub const PLACES: [u8; WIDTH] = {
+        let (mut places, mut lane) = ([0; WIDTH], 0);
+        while lane < WIDTH {
+            places[lane] = (lane / 16 * 16 + lane % 2 * 8 + lane % 16 / 2) as u8;
+            lane += 1;
+        }
+        places
+    };
+
+    /// From words that are in their `PLACES`.
     #[inline(always)]
-    pub fn from_array(words: [u32; WIDTH]) -> Self {
-        let half = |odd: usize| std::array::from_fn(|at| words[2 * at + odd]);
-        Bits([Words(u32x16::load_array(S::proof(), half(0))), Words(u32x16::load_array(S::proof(), half(1)))])
+    pub fn placed(words: [u32; WIDTH]) -> Self {
+        let mut bits = Bits([Words::all(0); 4]);
+        for (Words(quarter), words) in bits.0.iter_mut().zip(words.as_chunks().0) {
+            *quarter = u32x8::load_array(S::proof(), *words);
+        }
+        bits
+    }
+
+    /// As for `Lanes::apart`.
+    #[inline(always)]
+    pub fn apart(mut self) -> Self {
+        for Words(words) in &mut self.0 {
+            *words = S::pin(words.bitcast()).bitcast();
+        }
+        self
     }
 
     /// Each word's upper and lower 16 bits.
     #[inline(always)]
     pub fn split(self) -> (Lanes<S>, Lanes<S>) {
-        let [Words(even), Words(odd)] = self.0;
-        (Lanes(((even >> 16) | (odd & 0xFFFF_0000)).bitcast()), Lanes(((even & 0xFFFF) | (odd << 16)).bitcast()))
+        let [Words(a), Words(b), Words(c), Words(d)] = self.0;
+        (interleave([a >> 16, b, c >> 16, d]), interleave([a, b << 16, c, d << 16]))
     }
 
     /// All ones in the lanes of a mask.
     #[inline(always)]
     pub fn of_mask(mask: Mask<S>) -> Self {
-        let pairs: i32x16<S> = mask.0.bitcast();
-        Bits([Words(((pairs << 16) >> 31).bitcast()), Words((pairs >> 31).bitcast())])
+        let (low, high): (i32x8<S>, i32x8<S>) = S::proof().split_i32x16(mask.0.bitcast());
+        let [a, b, c, d] = [(low << 16) >> 31, low >> 31, (high << 16) >> 31, high >> 31];
+        Bits([Words(a.bitcast()), Words(b.bitcast()), Words(c.bitcast()), Words(d.bitcast())])
     }
 
     #[inline(always)]
     pub fn below(self, bound: u32) -> Mask<S> {
-        let even: u32x16<S> = self.0[0].0.simd_lt(bound).to_vector().bitcast();
-        let odd: u32x16<S> = self.0[1].0.simd_lt(bound).to_vector().bitcast();
-        Mask(((even & 0xFFFF) | (odd & 0xFFFF_0000)).bitcast())
+        let [a, b, c, d] = self.0;
+        Mask(interleave([a.below(bound), b.below(bound), c.below(bound), d.below(bound)]).0)
+    }
+
+    /// How many of the bounds each word is at or above.
+    #[inline(always)]
+    pub fn count_reached(self, bounds: impl Iterator<Item = u32>) -> Lanes<S> {
+        let mut counts = [u32x8::splat(S::proof(), 0); 4];
+        for bound in bounds {
+            for (count, Words(words)) in counts.iter_mut().zip(self.0) {
+                *count -= words.simd_ge(bound).to_vector().bitcast::<u32x8<S>>();
+            }
+        }
+        let [a, b, c, d] = counts;
+        interleave([a, b << 16, c, d << 16])
+    }
+
+    /// Quicker than `below(bound).any()`.
+    #[inline(always)]
+    pub fn any_below(self, bound: u32) -> bool {
+        let [Words(a), Words(b), Words(c), Words(d)] = self.0;
+        !a.min(b).min(c.min(d)).simd_ge(bound).all_true()
+    }
+
+    /// `other` where the mask is set, and this elsewhere.
+    #[inline(always)]
+    pub fn replace(mut self, mask: Mask<S>, other: Self) -> Self {
+        for ((words, mask), other) in self.0.iter_mut().zip(Bits::of_mask(mask).0).zip(other.0) {
+            *words = words.replace(mask, other);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn times(self, factor: u32) -> Self {
+        let ([a, b, c, d], factor) = (self.0, Words::all(factor));
+        Bits([a * factor, b * factor, c * factor, d * factor])
     }
 
     /// Multiplies a split word by `factor`, keeps the low 32 bits in it, and gives the bits that spill over.
@@ -51,14 +110,25 @@ impl<S: Isa> Bits<S> {
         let middle = upper * factor + carried;
         let spilled: i16x32<S> = S::multiply_high(upper, factor).bitcast();
         (*high, *low) = (Lanes(middle.bitcast()), Lanes((lower * factor).bitcast()));
-        Lanes(spilled - middle.simd_lt(carried).to_vector())
+        // If the optimizer could see the 1, it would make a comparison of this, which takes longer.
+        let one: u16x32<S> = Lanes::all(1).apart().0.bitcast();
+        let carry: i16x32<S> = carried.saturating_sub(middle).min(one).bitcast();
+        Lanes(spilled + carry).pinned()
     }
+}
+
+/// The lower 16 bits of the even lanes' words, and the upper 16 of the odd lanes'.
+#[inline(always)]
+fn interleave<S: Isa>([a, b, c, d]: [u32x8<S>; 4]) -> Lanes<S> {
+    let low: i16x16<S> = ((a & 0xFFFF) | (b & 0xFFFF_0000)).bitcast();
+    let high: i16x16<S> = ((c & 0xFFFF) | (d & 0xFFFF_0000)).bitcast();
+    Lanes(S::proof().combine_i16x16(low, high))
 }
 
 impl<S: Isa> Words<S> {
     #[inline(always)]
     pub fn all(word: u32) -> Self {
-        Words(u32x16::splat(S::proof(), word))
+        Words(u32x8::splat(S::proof(), word))
     }
 
     #[inline(always)]
@@ -69,7 +139,12 @@ impl<S: Isa> Words<S> {
     /// `other` where `mask` is all ones, and this where it is 0.
     #[inline(always)]
     pub fn replace(self, mask: Self, other: Self) -> Self {
-        Words(mask32x16::from_vector(mask.0.bitcast()).select(other.0, self.0))
+        Words(mask32x8::from_vector(mask.0.bitcast()).select(other.0, self.0))
+    }
+
+    #[inline(always)]
+    fn below(self, bound: u32) -> u32x8<S> {
+        self.0.simd_lt(bound).to_vector().bitcast()
     }
 }
 
@@ -86,4 +161,4 @@ macro_rules! wrapping {
     };
 }
 wrapping!(Add add(Words(b) => b: Self), Mul mul(Words(b) => b: Self), BitXor bitxor(Words(b) => b: Self));
-wrapping!(Shl shl(by => by: u32), Shr shr(by => by: u32));
+wrapping!(BitOr bitor(Words(b) => b: Self), Shl shl(by => by: u32), Shr shr(by => by: u32));

@@ -3,11 +3,11 @@
 use std::ops::{BitAnd, Not};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Bytes as _, i8x32, i16x16, u8x32, u16x16};
+use fearless_simd::{Bytes as _, i8x32, u8x32};
 
-use super::{Isa, Lanes, Mask, Number};
+use super::{Isa, Lanes};
 
-/// Lane n shares 16 bits with lane n + 16, which makes packing and unpacking cheap. Arithmetic wraps.
+/// Arithmetic wraps.
 #[derive(Clone, Copy)]
 pub struct Bytes<S: Isa>(pub(super) u8x32<S>);
 
@@ -15,32 +15,28 @@ pub struct Bytes<S: Isa>(pub(super) u8x32<S>);
 #[derive(Clone, Copy)]
 pub struct ByteMask<S: Isa>(u8x32<S>);
 
-impl<S: Isa> Bytes<S> {
-    /// Each lane's lowest eight bits.
+/// Numbers past 127 become 127.
+impl<S: Isa> From<Lanes<S>> for Bytes<S> {
     #[inline(always)]
-    pub fn low(lanes: Lanes<S>) -> Self {
-        let (first, second) = S::proof().split_i16x32(lanes.0);
-        Bytes(((first & 0xFF) | (second << 8)).bitcast())
+    fn from(lanes: Lanes<S>) -> Self {
+        Bytes(S::pack(lanes.0).bitcast())
     }
+}
 
-    /// For numbers that are never negative. Those past 127 become 127.
+impl<S: Isa> Bytes<S> {
+    /// As for `Lanes::pinned`.
     #[inline(always)]
-    pub fn capped(lanes: Lanes<S>) -> Self {
-        Self::low(lanes.min(127))
+    pub fn pinned<const N: usize>(mut all: [Self; N]) -> [Self; N] {
+        for bytes in &mut all {
+            bytes.0 = S::pin(bytes.0);
+        }
+        all
     }
 
     /// Each byte as a number from −128 to 127.
     #[inline(always)]
     pub fn signed(self) -> Lanes<S> {
-        let pairs: i16x16<S> = self.0.bitcast();
-        Lanes(S::proof().combine_i16x16((pairs << 8) >> 8, pairs >> 8))
-    }
-
-    /// Each byte as a number from 0 to 255.
-    #[inline(always)]
-    pub fn unsigned(self) -> Lanes<S> {
-        let pairs: u16x16<S> = self.0.bitcast();
-        Lanes(S::proof().combine_u16x16(pairs & 0xFF, pairs >> 8).bitcast())
+        Lanes(S::join(self.0, self.0.bitcast::<i8x32<S>>().simd_lt(0).to_vector().bitcast()))
     }
 
     #[inline(always)]
@@ -69,23 +65,18 @@ impl<S: Isa> Bytes<S> {
         ByteMask(self.0.bitcast::<i8x32<S>>().simd_gt(value).to_vector().bitcast())
     }
 
-    /// One more where the mask is set.
+    /// This where the mask is set, and 0 elsewhere.
     #[inline(always)]
-    pub fn up(self, mask: ByteMask<S>) -> Self {
-        Bytes(self.0 - mask.0)
-    }
-
-    /// One less where the mask is set.
-    #[inline(always)]
-    pub fn down(self, mask: ByteMask<S>) -> Self {
-        Bytes(self.0 + mask.0)
+    pub fn only(self, mask: ByteMask<S>) -> Self {
+        Bytes(self.0 & mask.0)
     }
 }
 
-impl<S: Isa> From<Mask<S>> for ByteMask<S> {
+impl<S: Isa> ByteMask<S> {
+    /// 1 where set, and 0 elsewhere.
     #[inline(always)]
-    fn from(mask: Mask<S>) -> Self {
-        ByteMask(Bytes::low(Lanes(mask.0)).0)
+    pub fn count(self) -> Bytes<S> {
+        Bytes(self.0 & 1)
     }
 }
 

@@ -103,6 +103,11 @@ impl<S: Isa> Columns<'_, S> {
         self.0.fill(Lanes::zero());
     }
 
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Columns<'_, S> {
+        Columns(self.0)
+    }
+
     /// Reads a column of either width; narrowing saturates.
     #[inline(always)]
     pub fn read<N: Number<S>>(&self, column: Column) -> N {
@@ -110,6 +115,16 @@ impl<S: Isa> Columns<'_, S> {
             Column::Narrow(column) => self[column].into(),
             Column::Broad(column) => N::from_wide(self[column]),
         }
+    }
+
+    /// The column must have the width of `N`. As with its place, only debug builds check.
+    #[inline(always)]
+    pub fn exactly<N: Number<S>>(&mut self, column: Column) -> &mut N {
+        let (Column::Narrow(Narrow(at)) | Column::Broad(Broad(at))) = column;
+        debug_assert_eq!(matches!(column, Column::Narrow(_)), size_of::<N>() == CELL_BYTES as usize);
+        debug_assert!(at > 0 && at as usize + size_of::<N>() <= size_of_val(self.0));
+        // SAFETY: as for `index`, given that the plan chose the column's width and `N` together.
+        unsafe { &mut *self.0.as_mut_ptr().byte_add(at as usize).cast() }
     }
 
     /// Writes a column of either width; narrowing saturates.

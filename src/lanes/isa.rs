@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, u8x32, u16x32};
+use fearless_simd::{i8x32, i16x32, u8x32, u16x32};
 
 /// An instruction set that this CPU has. Its types are private, and only [`InstructionSet::run`] hands one out.
 pub trait Isa: Simd {
@@ -25,17 +25,37 @@ pub trait Isa: Simd {
         vector
     }
 
+    /// The same vector, which the optimizer must have ready by this point.
+    #[inline(always)]
+    fn pin(vector: u8x32<Self>) -> u8x32<Self> {
+        vector
+    }
+
     /// The upper 16 bits of each product.
     #[inline(always)]
     fn multiply_high(a: u16x32<Self>, b: u16x32<Self>) -> u16x32<Self> {
         u16x32::from_fn(Self::proof(), |lane| ((u32::from(a[lane]) * u32::from(b[lane])) >> 16) as u16)
     }
 
-    /// Each index's byte of the table, or 0 for an index past 15.
+    /// Saturates to bytes, in whatever order `join` undoes.
+    #[inline(always)]
+    fn pack(vector: i16x32<Self>) -> i8x32<Self> {
+        let (low, high) = Self::proof().split_i16x32(vector);
+        Self::proof().saturating_narrow_i16x16(low, high)
+    }
+
+    /// Each lane from its low byte and its high byte.
+    #[inline(always)]
+    fn join(low: u8x32<Self>, high: u8x32<Self>) -> i16x32<Self> {
+        let ((a, b), (c, d)) = (Self::proof().widen_u8x32(low), Self::proof().widen_u8x32(high));
+        Self::proof().combine_u16x16(a | (c << 8), b | (d << 8)).bitcast()
+    }
+
+    /// The byte of the table at each index's lowest four bits, or 0 where its top bit is set.
     #[inline(always)]
     fn shuffle(table: &[u8; 16], indices: u8x32<Self>) -> u8x32<Self> {
         let table = u8x32::block_splat((*table).simd_into(Self::proof()));
-        indices.simd_lt(16).select(table.swizzle_dyn_within_blocks(indices), u8x32::splat(Self::proof(), 0))
+        indices.simd_lt(128).select(table.swizzle_dyn_within_blocks(indices & 15), u8x32::splat(Self::proof(), 0))
     }
 }
 
@@ -85,13 +105,14 @@ impl InstructionSet {
 mod arch {
     use std::arch::asm;
     use std::arch::x86_64::{
-        __m128i, __m256i, _mm_mulhi_epu16, _mm256_packs_epi32, _mm256_set1_epi32, _mm256_shuffle_epi8,
+        __m128i, __m256i, _mm_mulhi_epu16, _mm256_packs_epi16, _mm256_packs_epi32, _mm256_set1_epi32,
+        _mm256_shuffle_epi8, _mm256_unpackhi_epi8, _mm256_unpacklo_epi8,
     };
 
     use bytemuck::cast;
     use fearless_simd::prelude::*;
     pub use fearless_simd::x86::{Avx2 as Newest, Sse2 as Baseline};
-    use fearless_simd::{Level, i16x32, u8x32, u16x32};
+    use fearless_simd::{Level, i8x32, i16x32, u8x32, u16x32};
 
     use super::Isa;
 
@@ -142,6 +163,14 @@ mod arch {
         vector
     }
 
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn pin(mut vector: __m256i) -> __m256i {
+        // SAFETY: it does nothing. Since it is not `pure`, it stays where it is.
+        unsafe { asm!("/* {} */", inout(ymm_reg) vector, options(nomem, nostack, preserves_flags)) };
+        vector
+    }
+
     impl Isa for Newest {
         const IS_BASELINE: bool = false;
         const SHUFFLES: bool = true;
@@ -174,12 +203,33 @@ mod arch {
             i16x32::load_array(Self::proof(), cast(unsafe { [opaque(low), opaque(high)] }))
         }
 
-        /// The instruction gives 0 where an index has its top bit set.
+        #[inline(always)]
+        fn pin(vector: u8x32<Self>) -> u8x32<Self> {
+            // SAFETY: as for `proof`.
+            unsafe { pin(vector.into()) }.simd_into(Self::proof())
+        }
+
+        /// Keeping the lanes in order would cost a shuffle each way.
+        #[inline(always)]
+        fn pack(vector: i16x32<Self>) -> i8x32<Self> {
+            let [low, high]: [__m256i; 2] = cast(vector.to_array());
+            // SAFETY: as for `proof`.
+            unsafe { _mm256_packs_epi16(low, high) }.simd_into(Self::proof())
+        }
+
+        #[inline(always)]
+        fn join(low: u8x32<Self>, high: u8x32<Self>) -> i16x32<Self> {
+            let (low, high): (__m256i, __m256i) = (low.into(), high.into());
+            // SAFETY: as for `proof`.
+            let halves = unsafe { [_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high)] };
+            i16x32::load_array(Self::proof(), cast(halves))
+        }
+
         #[inline(always)]
         fn shuffle(table: &[u8; 16], indices: u8x32<Self>) -> u8x32<Self> {
             let table = u8x32::block_splat((*table).simd_into(Self::proof()));
             // SAFETY: as for `proof`.
-            unsafe { _mm256_shuffle_epi8(table.into(), indices.saturating_add(0x70).into()) }.simd_into(Self::proof())
+            unsafe { _mm256_shuffle_epi8(table.into(), indices.into()) }.simd_into(Self::proof())
         }
     }
 }

@@ -1,11 +1,11 @@
 //! A yes or no in each lane.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{ExtractToken, i16x32, mask16x32};
 
-use super::{Isa, Lanes, Number};
+use super::{Isa, Lanes, Number, Seat};
 
 /// Held as −1 or 0 in each lane, so that a mask can live in a column.
 #[derive(Clone, Copy)]
@@ -46,6 +46,12 @@ impl<S: Isa> Mask<S> {
         self.0[0] != 0
     }
 
+    /// As for `Lanes::apart`. It also keeps a mask that goes round a loop from being squeezed into another form.
+    #[inline(always)]
+    pub fn apart(self) -> Self {
+        Mask(S::opaque(self.0))
+    }
+
     /// 1 where set, and 0 elsewhere.
     #[inline(always)]
     pub fn count(self) -> Lanes<S> {
@@ -67,6 +73,12 @@ impl<S: Isa> Mask<S> {
             bits &= bits - 1;
             Some(lane)
         })
+    }
+
+    /// The same lanes, as seats in a vector.
+    #[inline(always)]
+    pub fn seats(self, vector: usize) -> impl Iterator<Item = Seat> + use<S> {
+        self.lanes().map(move |lane| Seat { vector: vector as u16, lane: lane as u8 })
     }
 
     #[inline(always)]
@@ -114,6 +126,13 @@ impl<S: Isa> BitOrAssign for Mask<S> {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
+    }
+}
+
+impl<S: Isa> BitXorAssign for Mask<S> {
+    #[inline(always)]
+    fn bitxor_assign(&mut self, other: Self) {
+        *self = *self ^ other;
     }
 }
 

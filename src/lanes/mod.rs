@@ -19,7 +19,7 @@ pub use bytes::{ByteMask, Bytes};
 pub use columns::{Broad, Column, Columns, Flag, Layout, Narrow};
 pub use fearless_simd_macros::simd;
 pub use isa::{InstructionSet, Isa, Job};
-pub use lookup::Lookup;
+pub use lookup::{ByteTable, Lookup, Page};
 pub use mask::Mask;
 pub use narrow::Lanes;
 pub use number::Number;

@@ -21,6 +21,30 @@ impl<S: Isa> Lanes<S> {
         Lanes(i16x32::load_array(S::proof(), std::array::from_fn(value)))
     }
 
+    #[inline(always)]
+    pub fn splat(value: i16) -> Self {
+        Lanes(i16x32::splat(S::proof(), value))
+    }
+
+    /// `self + other × factor`, which wraps. It is for sums whose total is known to fit.
+    #[inline(always)]
+    pub fn plus_times(self, other: Self, factor: i16) -> Self {
+        Lanes(self.0 + other.0 * factor)
+    }
+
+    /// The same value, worked out here. Left alone, the optimizer puts it off and keeps all its parts alive.
+    #[inline(always)]
+    pub fn pinned(self) -> Self {
+        let (low, high) = S::proof().split_i16x32(self.0);
+        Lanes(S::proof().combine_i16x16(S::pin(low.bitcast()).bitcast(), S::pin(high.bitcast()).bitcast()))
+    }
+
+    /// A copy, to go to a call or to come from one. Whatever a call touches lives in memory, even on paths without it.
+    #[inline(always)]
+    pub fn apart(self) -> Self {
+        Lanes(S::opaque(self.0))
+    }
+
     /// The highest lane.
     #[inline(always)]
     pub fn most(self) -> i32 {
@@ -41,6 +65,15 @@ impl<S: Isa> Lanes<S> {
         (Lanes(quotient), Lanes(self.0 - quotient * DIVISOR.cast_signed()))
     }
 
+    /// What is left after dividing numbers that are never negative.
+    #[inline(always)]
+    pub fn rest(self, divisor: u16) -> Self {
+        // The reciprocal is rounded down, so the quotient is at most 1 too small.
+        let [reciprocal, divisor] = [u16x32::splat(S::proof(), u16::MAX / divisor), u16x32::splat(S::proof(), divisor)];
+        let rest = self.0.bitcast::<u16x32<S>>() - S::multiply_high(self.0.bitcast(), reciprocal) * divisor;
+        Lanes(rest.min(rest - divisor).bitcast())
+    }
+
     /// One more where the mask is set.
     #[inline(always)]
     pub fn up(self, mask: Mask<S>) -> Self {
@@ -59,25 +92,42 @@ impl<S: Isa> Lanes<S> {
         Lanes(self.0 & Self::all(bits).0).nonzero()
     }
 
+    /// For lanes used as sets: what is in one but not both.
+    #[inline(always)]
+    pub fn differences(self, other: Self) -> Self {
+        Lanes(self.0 ^ other.0)
+    }
+
+    /// For lanes used as sets: what is left when these bits are taken out.
+    #[inline(always)]
+    pub fn without(self, bits: impl Into<Self>) -> Self {
+        Lanes(self.0 & !bits.into().0)
+    }
+
     /// For lanes used as sets: what is in either.
     #[inline(always)]
     pub fn union(self, other: Self) -> Self {
         Lanes(self.0 | other.0)
     }
 
-    /// Σ a × b over every lane of every vector. No value may pass [`Lanes::SMALL`].
+    /// Σ a × b over every lane of every vector, for each `b`. No value may pass [`Lanes::SMALL`].
     #[inline(always)]
-    pub fn dot(a: &[Self], b: &[Self]) -> i64 {
-        let mut total = 0;
+    pub fn dots<const N: usize>(a: &[Self], mut each: [&[Self]; N]) -> [i64; N] {
+        let mut totals = [0; N];
         // Sixteen vectors of small products fit 31 bits, even added across the lanes.
-        for (a, b) in a.chunks(16).zip(b.chunks(16)) {
-            let mut sums = i32x16::splat(S::proof(), 0);
-            for (a, b) in a.iter().zip(b) {
-                sums += S::proof().pairwise_dot_product_i16x32(a.0, b.0);
+        for a in a.chunks(16) {
+            let mut sums = [i32x16::splat(S::proof(), 0); N];
+            let chunks = each.each_mut().map(|b| b.split_off(..a.len()).expect("the lists are as long"));
+            for (at, a) in a.iter().enumerate() {
+                for (sum, b) in sums.iter_mut().zip(chunks) {
+                    *sum += S::proof().pairwise_dot_product_i16x32(a.0, b[at].0);
+                }
             }
-            total += i64::from(sums.reduce_sum());
+            for (total, sum) in totals.iter_mut().zip(sums) {
+                *total += i64::from(sum.reduce_sum());
+            }
         }
-        total
+        totals
     }
 
     #[inline(always)]

@@ -62,6 +62,14 @@ fn shortcuts_agree_with_plain_division() {
             let (quotient, rest) = Lanes::<S>::all(number).quotient_and_rest::<36>();
             assert_eq!((quotient.first(), rest.first()), (number / 36, number % 36));
         }
+        for divisor in (1..=40).chain([255, 256, 9_999, 10_000]) {
+            for first in (0..=i16::MAX).step_by(WIDTH) {
+                let rest = Lanes::<S>::from_fn(|lane| first + lane as i16).rest(divisor);
+                assert!(
+                    (0..WIDTH).all(|lane| rest.lane(lane) == (i32::from(first) + lane as i32) % i32::from(divisor))
+                );
+            }
+        }
         let whole = awkward(&mut Xoshiro256PlusPlus::seed_from_u64(2), 0, i32::MAX).map(i32::abs);
         assert_eq!(Wide::<S>::from_array(whole).over::<100>().to_array(), whole.map(|number| number / 100));
         let shared = Wide::<S>::from_array(whole).share(Lanes::all(12), Lanes::all(7));
@@ -75,8 +83,7 @@ fn small_products_add_up_without_overflow() {
     fn test<S: Isa>() {
         let most = Lanes::<S>::SMALL;
         let (high, low) = (vec![Lanes::<S>::all(most); 70], vec![Lanes::all(-most); 70]);
-        assert_eq!(Lanes::dot(&high, &high), 70 * 32 * i64::from(most * most));
-        assert_eq!(Lanes::dot(&high, &low), -70 * 32 * i64::from(most * most));
+        assert_eq!(Lanes::dots(&high, [&high, &low]), [70, -70].map(|count| count * 32 * i64::from(most * most)));
     }
     on_every_isa!(test);
 }
@@ -98,6 +105,22 @@ fn tables_of_any_length_read_like_arrays() {
 }
 
 #[test]
+fn tables_of_bytes_read_like_arrays() {
+    fn test<S: Isa>() {
+        for length in [6, 16, 48, 128, 129, 3072] {
+            let value = |at: i32| at * 37 % 128;
+            let table = ByteTable::new((0..length).map(|at| value(at) as u8));
+            for start in 0..length - 5 {
+                let offsets = Lanes::<S>::from_fn(|lane| lane as i16 % 6);
+                let [found] = table.read(Lanes::all(start), [offsets.into()]);
+                assert!((0..WIDTH).all(|lane| found.signed().lane(lane) == value(start + offsets.lane(lane))));
+            }
+        }
+    }
+    on_every_isa!(test);
+}
+
+#[test]
 fn packing_moves_only_the_listed_lanes_and_columns() {
     fn test<S: Isa>() {
         let mut layout = Layout::default();
@@ -109,7 +132,7 @@ fn packing_moves_only_the_listed_lanes_and_columns() {
         source[wide] = Wide::from(source[moves]) * 100_000;
         let seats = [Seat { vector: 1, lane: 20 }, Seat { vector: 1, lane: 31 }];
         let packing = [moves.into(), wide.into()].into_iter().collect();
-        packed.gather(&many, &seats, &packing);
+        packed.gather(&mut many, &seats, &packing);
         let mut columns = packed.columns(0);
         assert_eq!([columns[stays].lane(1), columns[moves].lane(1), columns[wide].lane(0)], [0, 31, 2_000_000]);
         columns[moves] = Lanes::all(-1);

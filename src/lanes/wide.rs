@@ -65,6 +65,12 @@ impl<S: Isa> Wide<S> {
         Wide([self.0[0] * factor, self.0[1] * factor])
     }
 
+    /// `self + other × factor`, which wraps. It is for sums whose total is known to fit.
+    #[inline(always)]
+    pub fn plus_times(self, other: Self, factor: i32) -> Self {
+        Wide(halves!(self, add, other.scaled(factor)))
+    }
+
     /// `self × times / among`, rounded down once, for numbers that are never negative.
     #[inline(always)]
     pub fn share(self, times: Lanes<S>, among: Lanes<S>) -> Self {

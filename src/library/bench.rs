@@ -40,7 +40,7 @@ impl<const COUNT: u16, const SIDES: u16> Rolls<COUNT, SIDES> {
             for _ in 0..Self::STRETCH * usize::from(COUNT) {
                 sum += roller.die(mask, &mut hand, SIDES);
             }
-            total += Lanes::dot(&[sum], &[Lanes::all(1)]).cast_unsigned();
+            total += Lanes::dots(&[sum], [&[Lanes::all(1)]])[0].cast_unsigned();
         }
         total
     }

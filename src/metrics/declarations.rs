@@ -234,7 +234,7 @@ impl<'a> List<'a> {
     }
 
     fn among_the_living(&mut self, name: String, mean: &Mean, members: &[Member]) -> &mut Metric {
-        let values = Sum(members.iter().map(|member| ((mean.of)(member), member.alive)).collect());
+        let values = members.iter().map(|member| ((mean.of)(member), member.alive)).collect();
         let living = match members.len() == self.plan.members.len() {
             true => self.one(Value::Of(self.plan.party.alive.into())),
             false => self.sum(members, |member| Value::IsSet(member.alive)),
@@ -250,7 +250,7 @@ impl<'a> List<'a> {
     }
 
     fn sum<T>(&self, items: impl IntoIterator<Item = T>, value: impl Fn(T) -> Value) -> Sum {
-        Sum(items.into_iter().map(|item| (value(item), self.plan.party.in_use)).collect())
+        items.into_iter().map(|item| (value(item), self.plan.party.in_use)).collect()
     }
 
     fn one(&self, value: Value) -> Sum {

@@ -12,8 +12,12 @@ pub struct Reader {
 }
 
 /// Values added up, each only where its flag is set.
-#[derive(Clone, PartialEq)]
-pub struct Sum(pub Vec<(Value, Flag)>);
+#[derive(Clone, Default, PartialEq)]
+pub struct Sum {
+    /// Most curves are made of these, so they are spared a match.
+    plain: Vec<(Narrow, Flag)>,
+    others: Vec<(Value, Flag)>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Value {
@@ -25,12 +29,28 @@ pub enum Value {
     Equals(Narrow, i32),
 }
 
+impl FromIterator<(Value, Flag)> for Sum {
+    fn from_iter<T: IntoIterator<Item = (Value, Flag)>>(terms: T) -> Sum {
+        let mut sum = Sum::default();
+        for (value, only) in terms {
+            match value {
+                Value::Of(Column::Narrow(column)) => sum.plain.push((column, only)),
+                _ => sum.others.push((value, only)),
+            }
+        }
+        sum
+    }
+}
+
 impl Sum {
     /// It saturates to fit `N`.
     #[inline(always)]
     pub fn read<S: Isa, N: Number<S>>(&self, columns: &Columns<S>) -> N {
         let mut sum = N::zero();
-        for &(value, only) in &self.0 {
+        for &(column, only) in &self.plain {
+            sum = sum + columns[column].only(columns[only]).into();
+        }
+        for &(value, only) in &self.others {
             sum = sum + value.read::<S, N>(columns).only(columns[only]);
         }
         sum

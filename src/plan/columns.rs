@@ -128,12 +128,14 @@ columns! {
         /// Points lost to hunger, starvation and thirst.
         losses: [Narrow; 6],
         con_damage: Narrow,
-        /// Conditions given by effects, a bit for each `Affliction`.
+        /// The mix of conditions that effects have given.
         afflictions: Narrow,
         in_coma: Flag,
         stopped: Flag,
 
         // The sheet, refreshed whenever one of those or a condition changes.
+        /// The mix of conditions.
+        conditions: Narrow,
         scores: [Narrow; 6],
         modifiers: [Narrow; 6],
         speed: Narrow,
@@ -159,6 +161,9 @@ columns! {
         /// Fat, or a robot's own fuel.
         reserve: Broad,
         fat_days: Broad,
+
+        /// The attack in hand is aimed at them.
+        is_victim: Flag,
 
         // Tonight's camp.
         is_cook: Flag,

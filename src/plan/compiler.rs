@@ -1,18 +1,32 @@
 //! Binds a formula's names to columns, for one member and one place in the rules.
 
+use std::ops::Deref;
+
 use super::columns::{Allot, MemberColumns, PartyColumns};
 use super::odds;
 use crate::dials::{self, Name, VaryingChance, limits};
 use crate::dice::Odds;
-use crate::formula::{Expr, Op, Program, Range, Slot, Term};
+use crate::formula::{Choice, Expr, Op, Program, Range, Slot, Term, Throw};
 use crate::lanes::{Column, Flag, Layout};
 use crate::scenario::Scenario;
 
-/// A formula ready to run.
+/// A formula ready to run. It is small, so that the ones read on every roll lie close together.
 pub struct Formula {
+    pub quick: Quick,
+    whole: Box<WholeFormula>,
+}
+
+/// A formula that is this simple, reads only what is at hand and needs no cap is run in line.
+pub enum Quick {
+    Term(Term),
+    Throw(Throw),
+    /// In 16 bits.
+    Choice(Box<Choice>),
+    No,
+}
+
+pub struct WholeFormula {
     pub program: Program,
-    /// The whole of it, where it is this simple and needs no cap.
-    pub quick: Option<Term>,
     pub text: String,
     /// What must be worked out before it is read.
     pub needs: Vec<Derived>,
@@ -103,6 +117,14 @@ pub(super) struct Site<'a> {
     compiler: &'a Compiler<'a>,
     sheet: Option<&'a Sheet<'a>>,
     roll: Option<RollKind>,
+}
+
+impl Deref for Formula {
+    type Target = WholeFormula;
+
+    fn deref(&self) -> &WholeFormula {
+        &self.whole
+    }
 }
 
 impl RollKind {
@@ -202,15 +224,26 @@ impl Site<'_> {
                 bounds.high
             ),
         });
-        let quick = program.as_term().filter(|_| needs.is_empty() && cap.is_none());
-        Formula {
-            program,
-            quick,
-            text: text.to_owned(),
-            needs,
-            cap,
-            reads: bound.names().map(|slot| slot.column).collect(),
-        }
+        let quick = match (program.as_term(), program.as_throw(), program.as_choice()) {
+            _ if !needs.is_empty() || cap.is_some() => Quick::No,
+            (Some(term), ..) => Quick::Term(term),
+            (_, Some(throw), _) => Quick::Throw(throw),
+            (.., Some(choice)) if choice.is_narrow() => Quick::Choice(Box::new(choice.clone())),
+            _ => Quick::No,
+        };
+        let reads = bound.names().map(|slot| slot.column).collect();
+        Formula { quick, whole: Box::new(WholeFormula { program, text: text.to_owned(), needs, cap, reads }) }
+    }
+
+    /// Past this gap, a formula cannot be positive.
+    pub fn widest_gap(self, formula: &dials::Formula) -> i16 {
+        let (gap, bound) =
+            (self.compiler.party.gap.into(), formula.expr.substitute(&mut |name| self.bind(name, &mut Vec::new())));
+        let can_be_positive_past = |widest: i16| {
+            let past = |range: Range| Range::new(range.high.min(i32::from(widest) + 1), range.high);
+            bound.range(&|slot| if slot.column == gap { past(slot.range) } else { slot.range }).high > 0
+        };
+        (0..20).find(|widest| !can_be_positive_past(*widest)).unwrap_or(i16::MAX)
     }
 
     pub fn luck(self, chance: &VaryingChance) -> Luck {

@@ -51,6 +51,16 @@ pub struct RulePart {
 }
 
 impl Effects {
+    pub fn is_empty(&self) -> bool {
+        let Effects { heal, damage, rations, water, scores, speed, counters, tallies, condition } = self;
+        let has_list = !(scores.is_empty() && counters.is_empty() && tallies.is_empty());
+        !(has_list
+            || heal.is_some()
+            || rations.is_some()
+            || condition.is_some()
+            || [damage, water, speed].iter().any(|it| it.is_some()))
+    }
+
     fn new(compiler: &Compiler, member: usize, effects: &dials::Effects, kitchen: &Kitchen) -> Effects {
         let (scenario, site) = (compiler.scenario, compiler.for_member(member));
         let compile =

@@ -21,6 +21,8 @@ pub struct Encounter {
     /// The columns that its fights read, and those that they change.
     pub brings: Packing,
     pub changes: Packing,
+    /// What a `power` probe reads. It has no aftermath.
+    pub probe_brings: Packing,
 }
 
 /// The monsters of one name in an encounter.
@@ -48,6 +50,8 @@ pub struct MonsterPool {
 
 pub struct Attack {
     pub count: Formula,
+    /// The most that `count` can be.
+    pub most: i32,
     /// Added to the attack roll or, with a save, that save's DC.
     pub bonus_or_dc: Formula,
     pub save: Option<Save>,
@@ -57,8 +61,10 @@ pub struct Attack {
 
 impl Attack {
     pub(super) fn new(site: Site, attack: &dials::Attack) -> Attack {
+        let count = site.compile(&attack.count, Use::UpTo(limits::ATTACKS, "attacks in a turn"));
         Attack {
-            count: site.compile(&attack.count, Use::UpTo(limits::ATTACKS, "attacks in a turn")),
+            most: count.program.range.high,
+            count,
             bonus_or_dc: site.compile(attack.dc.as_ref().unwrap_or(&attack.bonus), Use::BONUS),
             save: attack.save,
             half: attack.half,
@@ -134,6 +140,7 @@ impl Encounter {
                 won: compiler.allot(),
                 brings: Packing::default(),
                 changes: Packing::default(),
+                probe_brings: Packing::default(),
             }
         };
         scenario.encounters.iter().map(encounter).collect()

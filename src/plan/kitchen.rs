@@ -7,11 +7,13 @@ use crate::dials::{
     BILLION, Color, FoodValue, Formula, Gap, MealBonus, Meals, Member, Raw, Save, Scope, Stock, limits,
 };
 use crate::dice::{Odds, OddsTable};
-use crate::lanes::{Broad, Column, Lookup};
+use crate::lanes::{Broad, Column, Lookup, Page};
 use crate::scenario::Scenario;
 
 pub struct Food {
     pub name: String,
+    /// Its place among all the scenario's foods, which does not depend on what else can be had.
+    pub number: u32,
     pub colors: [Color; 6],
     pub harvest: i32,
     pub copper: i32,
@@ -42,13 +44,11 @@ pub struct Kitchen {
     /// Each food's row of `meals.values`. Dearer foods have later rows.
     pub value_rows: Lookup,
     pub dcs: Lookup,
-    /// 1 for each food that can be cooked.
-    pub cookable: Lookup,
     /// Each row's chance of a bonus.
     pub bonus_odds: OddsTable,
     /// The faces of the d20 that can stand, with what each gives.
     pub bonus_faces: Vec<(i32, MealBonus)>,
-    pub bonus_bits: Lookup,
+    pub bonus_bits: [Page; 2],
     pub gear_bonus: i32,
     pub gear_pounds: i32,
     pub gear_copper: i32,
@@ -77,7 +77,7 @@ impl Kitchen {
             .chain(effects.flat_map(|effects| &effects.food))
             .collect();
         let (mut foods, small_servings) = (Vec::new(), most_eaten_at_camp(scenario) <= i16::MAX.into());
-        for (name, food) in scenario.foods.iter().filter(|(name, _)| obtainable.contains(name)) {
+        for (number, (name, food)) in (0..).zip(&scenario.foods).filter(|(_, (name, _))| obtainable.contains(name)) {
             let (start, unlimited) = match supplies.food.get(name) {
                 Some(Stock::Unlimited) => (Food::PLENTY, true),
                 Some(Stock::Rations(rations)) => (rations.0, false),
@@ -85,6 +85,7 @@ impl Kitchen {
             };
             foods.push(Food {
                 name: name.clone(),
+                number,
                 colors: food.colors,
                 harvest: food.r#yield.0,
                 copper: food.value.0.cast_signed(),
@@ -107,9 +108,9 @@ impl Kitchen {
         Kitchen {
             dcs: Lookup::new(meals.values.iter().map(|row| row.dc)),
             bonus_odds: OddsTable::new(&meals.values.iter().map(|row| row.chance.0).collect::<Vec<_>>(), BILLION),
-            cookable: Lookup::new(foods.iter().map(|food| food.cookable.into())),
             value_rows: Lookup::new(rows),
-            bonus_bits: Lookup::new(bonus_faces.iter().map(|(_, bonus)| bonus_bit(*bonus))),
+            bonus_bits: [0, 16]
+                .map(|first| Page::new(bonus_faces.iter().skip(first).map(|(_, bonus)| bonus_bit(*bonus)))),
             bonus_faces,
             gear_bonus: kit.bonus + heat.bonus,
             gear_pounds: kit.weight + heat.weight,

@@ -5,13 +5,13 @@ use std::ops::Deref;
 use super::compiler::{Compiler, Formula, RollKind, Site, Use};
 use super::encounter::{Attack, is_mega, multiplier};
 use super::kitchen::Course;
-use super::{Appetite, HUNDRED, Kitchen, MemberColumns, odds};
+use super::{Appetite, HUNDRED, Kitchen, MemberColumns, conditions, odds};
 use crate::dials::{
     self, Ability, Attacks, BILLION, Color, MealBonus, Name, Per, Save, Scope, Size, SizeModifiers, limits,
 };
 use crate::dice::Odds;
 use crate::formula::{Expr, Op};
-use crate::lanes::{Column, Lookup, Narrow};
+use crate::lanes::{ByteTable, Column, Lookup, Narrow, Page};
 use crate::scenario::Scenario;
 
 pub struct Member {
@@ -30,8 +30,8 @@ pub struct Member {
     pub liked: [Narrow; 5],
     /// Food eaten at tonight's camp.
     pub eaten: Column,
-    /// Maximum SDC for each mix of conditions, as `Play::refresh_sheet` numbers them.
-    pub sdc_table: Lookup,
+    /// Maximum SDC for each mix of conditions.
+    pub sdc_table: Page,
 
     pub armor_class: Formula,
     pub saves: [Formula; 3],
@@ -49,6 +49,10 @@ pub struct Member {
     /// By `RollKind`.
     pub spend_blood: [Formula; 4],
     pub spend_pool: [Formula; 4],
+    /// The widest gap on which `spend_blood` can ask for any. Most rolls need not ask.
+    pub widest_gap: [i16; 4],
+    /// What `spend_pool` says, where that never varies. With pools off it is never.
+    pub spends_points: [Option<bool>; 4],
     pub diet: Diet,
 
     pub breaths: Formula,
@@ -77,15 +81,22 @@ pub struct Diet {
     pub meals: Formula,
     pub cook: Formula,
     pub ingredients: Formula,
+    /// `ingredients` can be more than 1.
+    pub likes_soup: bool,
     pub take_ten: Formula,
     pub menu: Vec<Course>,
+    /// Each course's place in the pantry.
+    pub foods: Lookup,
+    /// 1 for each course that can be cooked.
+    pub cookable: Lookup,
+    pub eats_anything_raw: bool,
     pub raw_points: Formula,
     pub cooked_points: Formula,
     /// Times that a meal's points are rolled.
     pub helpings: i32,
     /// The rank among `tastes` of each face of each food, at food × 6 + face. With special gear a second set of
     /// tables follows, whose every face is that food's best.
-    pub ranks: Lookup,
+    pub ranks: ByteTable,
 }
 
 impl Deref for Member {
@@ -119,6 +130,7 @@ impl Member {
             site.compile_expr(&damage.average(), "", Use::Any)
         };
         let on_each_roll = |formula, purpose| RollKind::ALL.map(|roll| site.on_roll(roll).compile(formula, purpose));
+        let spend_pool = on_each_roll(&member.tactics.spend_pool, Use::Any);
         Member {
             columns: sheet.columns.clone(),
             index,
@@ -147,7 +159,11 @@ impl Member {
             recovery: odds(member.recover_chance),
             multiplier: multiplier(scenario, site, member.hit_die, Scope::Member),
             spend_blood: on_each_roll(&member.tactics.spend_blood, Use::Any),
-            spend_pool: on_each_roll(&member.tactics.spend_pool, Use::Any),
+            spends_points: spend_pool.each_ref().map(|it| {
+                if scenario.pools.enabled { it.program.constant().map(|truth| truth != 0) } else { Some(false) }
+            }),
+            spend_pool,
+            widest_gap: RollKind::ALL.map(|roll| site.on_roll(roll).widest_gap(&member.tactics.spend_blood)),
             breaths: site.compile(&tint.breaths, Use::UpTo(limits::BREATHS, "breaths after a fight")),
             breath: site.compile(&tint.breath, Use::POINTS),
             night: site.compile(if tint.enabled { &tint.night } else { &scenario.fight.natural_healing }, Use::POINTS),
@@ -180,12 +196,10 @@ fn weapon_size(scenario: &Scenario, member: &dials::Member) -> Option<Expr<Name>
     }
 }
 
-fn sdc_table(scenario: &Scenario, member: &dials::Member) -> Lookup {
-    let (body, all) = (&scenario.body, &scenario.conditions);
-    let conditions = [&all.fatigued, &all.exhausted, &all.sickened, &all.obese];
-    Lookup::new((0..16).map(|mix| {
-        let extra = (0..4).filter(|bit| mix >> bit & 1 == 1).map(|bit| conditions[bit].sdc);
-        let sdc = i64::from(scenario.sizes[&member.size].sdc + extra.sum::<i32>()) * i64::from(body.enabled);
+fn sdc_table(scenario: &Scenario, member: &dials::Member) -> Page {
+    let body = &scenario.body;
+    Page::new(conditions::totals(scenario, |_, condition| condition.sdc).map(|extra| {
+        let sdc = i64::from(scenario.sizes[&member.size].sdc + extra) * i64::from(body.enabled);
         (sdc * body.sdc_scale.0.cast_signed() / i64::from(BILLION)).clamp(0, limits::BLOOD.into()) as i32
     }))
 }
@@ -223,20 +237,25 @@ impl Start {
 impl Diet {
     fn new(scenario: &Scenario, site: Site, member: &dials::Member, kitchen: &Kitchen, portion: i32) -> Diet {
         let (tactics, tint, tastes) = (&member.tactics, &scenario.tint, scenario.colors_of(member));
-        let rank = |color: Color| tastes.iter().take_while(|taste| **taste != color).count() as i32;
+        let rank = |color: Color| tastes.iter().take_while(|taste| **taste != color).count() as u8;
         let points = Use::UpTo(limits::MEAL_POINTS, "points from a meal");
         let tables = kitchen.foods.iter().map(|food| food.colors.map(rank));
-        let best = |faces: [i32; 6]| [faces.into_iter().fold(i32::MAX, i32::min); 6];
+        let best = |faces: [u8; 6]| [faces.into_iter().fold(u8::MAX, u8::min); 6];
+        let menu: Vec<Course> = scenario.menu_of(member).into_iter().filter_map(|food| kitchen.course(food)).collect();
         Diet {
             meals: site.compile(&tactics.meals, Use::UpTo(limits::MEALS, "meals in a day")),
             cook: site.compile(&tactics.cook, Use::Any),
             ingredients: site.compile(&tactics.ingredients, Use::UpTo(limits::INGREDIENTS, "ingredients in a soup")),
+            likes_soup: tactics.ingredients.range().high > 1,
             take_ten: site.compile(&tactics.take_ten, Use::Any),
-            menu: scenario.menu_of(member).into_iter().filter_map(|food| kitchen.course(food)).collect(),
+            foods: Lookup::new(menu.iter().map(|course| course.food)),
+            cookable: Lookup::new(menu.iter().map(|course| course.cookable.into())),
+            eats_anything_raw: menu.iter().all(|course| course.edible_raw),
+            menu,
             raw_points: site.compile(&tint.raw, points),
             cooked_points: site.compile(&tint.cooked, points),
             helpings: if tint.per == Per::Ration { (portion / HUNDRED).max(1) } else { 1 },
-            ranks: Lookup::new(tables.clone().chain(tables.map(best).filter(|_| kitchen.special_gear)).flatten()),
+            ranks: ByteTable::new(tables.clone().chain(tables.map(best).filter(|_| kitchen.special_gear)).flatten()),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod appetite;
 mod columns;
 mod compiler;
+pub mod conditions;
 mod effects;
 mod encounter;
 mod kitchen;
@@ -10,10 +11,11 @@ mod ladder;
 mod land;
 mod member;
 mod packing;
+mod points;
 
 pub use appetite::Appetite;
 pub use columns::{MemberColumns, PartyColumns, Pool};
-pub use compiler::{Derived, Formula, Luck, RollKind};
+pub use compiler::{Derived, Formula, Luck, Quick, RollKind};
 pub use effects::{Effects, HouseRule, Trial};
 pub use encounter::{Attack, Encounter, Group};
 pub use kitchen::{Food, Kitchen};
@@ -22,7 +24,9 @@ pub use land::Land;
 pub use member::{Member, bonus_bit};
 
 use self::compiler::Compiler;
-use crate::dials::{BILLION, Chance};
+use self::conditions::Tolls;
+use self::points::Points;
+use crate::dials::{Ability, BILLION, Chance, Color};
 use crate::dice::Odds;
 use crate::lanes::{Layout, Packing};
 use crate::scenario::Scenario;
@@ -37,6 +41,10 @@ pub struct Plan {
     pub party: PartyColumns,
     /// With copies, in the order in which they act.
     pub members: Vec<Member>,
+    pub points: Points,
+    pub tolls: Tolls,
+    /// By `Ability`: the color that its rolls spend.
+    pub feeds: [Color; 6],
     pub land: Land,
     pub kitchen: Kitchen,
     pub trials: Vec<Trial>,
@@ -47,6 +55,7 @@ pub struct Plan {
     pub ladders: Vec<Ladder>,
     /// What a `power` probe brings back.
     pub probe_result: Packing,
+    pub every_column: Packing,
 }
 
 impl Plan {
@@ -62,9 +71,13 @@ impl Plan {
         let party = compiler.party.clone();
         let mut plan = Plan {
             dials: scenario.clone(),
+            feeds: Ability::ALL.map(|ability| *scenario.tint.feeds.color(ability)),
+            points: Points::new(scenario),
+            tolls: Tolls::new(scenario),
             land: Land::new(&compiler, &kitchen),
             yardstick: scenario.yardstick.as_ref().and_then(|name| scenario.encounters.get_index_of(name)),
             probe_result: [party.probe_fought.into(), party.probe_won.into()].into_iter().collect(),
+            every_column: compiler.layout.columns().collect(),
             layout: compiler.layout.clone(),
             party,
             members,

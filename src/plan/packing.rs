@@ -1,8 +1,8 @@
 //! Which columns travel to a fight and back. Copying them is much of a fight's cost, so the lists are short.
 
-use super::{Derived, Encounter, Formula, Member, Plan};
+use super::{Derived, Encounter, Formula, Plan};
 use crate::dials::{Ability, Moment};
-use crate::lanes::Column;
+use crate::lanes::{Column, Packing};
 
 macro_rules! list {
     ($($column:expr),*) => { [$(Column::from($column)),*] };
@@ -10,22 +10,24 @@ macro_rules! list {
 
 pub(super) fn choose_columns(plan: &mut Plan) {
     for at in 0..plan.encounters.len() {
-        let (brings, changes) = short_lists(plan, &plan.encounters[at])
-            .unwrap_or_else(|| (plan.layout.columns().collect(), plan.layout.columns().collect()));
-        plan.encounters[at].brings = brings.into_iter().collect();
-        plan.encounters[at].changes = changes.into_iter().collect();
+        let lists =
+            short_lists(plan, &plan.encounters[at]).unwrap_or_else(|| [(); 3].map(|()| plan.every_column.clone()));
+        let encounter = &mut plan.encounters[at];
+        [encounter.brings, encounter.changes, encounter.probe_brings] = lists;
     }
 }
 
 /// `None` where a house rule or a formula may reach further, so that everything must travel.
-fn short_lists(plan: &Plan, encounter: &Encounter) -> Option<(Vec<Column>, Vec<Column>)> {
+fn short_lists(plan: &Plan, encounter: &Encounter) -> Option<[Packing; 3]> {
     let formulas = formulas(plan, encounter);
     let has_house_rule = plan.house_rules.iter().any(|rule| matches!(rule.at, Moment::Round | Moment::AfterFight));
     if has_house_rule || formulas.iter().flat_map(|formula| &formula.needs).any(|need| *need > Derived::Slowest) {
         return None;
     }
     let party = &plan.party;
-    let mut changes = list![
+    // What the blows change, what only the aftermath does, and what is only read.
+    let (mut blows, mut reads) = (Vec::new(), Vec::new());
+    let mut aftermath = list![
         party.rounds,
         party.blood_spent,
         party.pool_spent,
@@ -34,31 +36,26 @@ fn short_lists(plan: &Plan, encounter: &Encounter) -> Option<(Vec<Column>, Vec<C
         encounter.won
     ]
     .to_vec();
+    reads.extend(formulas.iter().flat_map(|formula| &formula.reads));
     for group in &encounter.groups {
-        changes.extend(group.meat.iter().flat_map(|meat| list![plan.kitchen.foods[*meat].stock, party.food_found]));
-        changes.extend(group.pool.iter().flat_map(|pool| list![pool.columns.tally, pool.columns.rank]));
+        aftermath.extend(group.meat.iter().flat_map(|meat| list![plan.kitchen.foods[*meat].stock, party.food_found]));
+        aftermath.extend(group.pool.iter().flat_map(|pool| list![pool.columns.tally, pool.columns.rank]));
+        reads.extend(group.pool.iter().flat_map(|pool| list![pool.columns.rank]));
     }
-    changes.extend(plan.members.iter().flat_map(|member| changed_in(plan, encounter, member)));
-
-    let mut brings = changes.clone();
-    brings.extend(formulas.iter().flat_map(|formula| &formula.reads));
     for member in &plan.members {
+        blows.extend(list![member.blood, member.temp_hp, member.sdc]);
+        blows.extend(member.colors.map(Column::from).into_iter().filter(|_| plan.dials.tint.enabled));
+        aftermath.extend(list![member.alive, member.fate]);
+        for pool in encounter.pools.iter().map(|at| &member.pools[*at]).filter(|_| plan.dials.pools.enabled) {
+            aftermath.extend(list![pool.tally, pool.rank]);
+            reads.push(pool.rank.into());
+        }
         let initiative = member.modifiers[Ability::Dex as usize];
-        brings.extend(list![member.max_blood, member.bonuses, member.roll_penalty, member.damage_penalty]);
-        brings.extend(list![initiative, member.fit, member.speed, member.exhausted]);
+        reads.extend(list![member.alive, member.max_blood, member.bonuses, member.roll_penalty, member.damage_penalty]);
+        reads.extend(list![initiative, member.fit, member.speed, member.exhausted]);
     }
-    Some((brings, changes))
-}
-
-fn changed_in(plan: &Plan, encounter: &Encounter, member: &Member) -> Vec<Column> {
-    let mut columns = list![member.alive, member.fate, member.blood, member.temp_hp, member.sdc].to_vec();
-    if plan.dials.tint.enabled {
-        columns.extend(member.colors.map(Column::from));
-    }
-    if plan.dials.pools.enabled {
-        columns.extend(encounter.pools.iter().flat_map(|at| list![member.pools[*at].tally, member.pools[*at].rank]));
-    }
-    columns
+    let join = |lists: &[&Vec<Column>]| lists.iter().copied().flatten().copied().collect();
+    Some([join(&[&blows, &aftermath, &reads]), join(&[&blows, &aftermath]), join(&[&blows, &reads])])
 }
 
 /// Every formula that a fight and its aftermath can read.

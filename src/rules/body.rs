@@ -185,7 +185,7 @@ impl<S: Isa> Play<'_, S> {
 
     /// A death from CON or a coma is thirst's once thirst has begun to do harm, and starvation's otherwise.
     #[inline(always)]
-    fn die_of_want(&mut self, mask: Mask<S>, member: &Member) {
+    pub(super) fn die_of_want(&mut self, mask: Mask<S>, member: &Member) {
         if mask.any() {
             let parched = self[member.thirsty_days].at_least(self.plan.dials.body.thirsty_after);
             self.kill(mask & parched, member, Cause::Thirst);
@@ -196,5 +196,5 @@ impl<S: Isa> Play<'_, S> {
 
 #[inline(always)]
 fn is_multiple<S: Isa>(days: Lanes<S>, period: i32) -> Mask<S> {
-    (days / period * period).equals(days)
+    days.rest(period as u16).equals(0)
 }

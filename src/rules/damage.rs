@@ -7,7 +7,7 @@ use crate::state::{Cause, Event, Play, note};
 
 impl<S: Isa> Play<'_, S> {
     /// Blood is lost only once temporary HP and SDC are gone. Gives what was really removed.
-    #[simd]
+    #[inline(always)]
     pub(super) fn hurt(&mut self, mask: Mask<S>, member: &Member, damage: Lanes<S>) -> Lanes<S> {
         let damage = damage.only(mask);
         let temp_hp = damage.min(self[member.temp_hp]);

@@ -1,9 +1,9 @@
 //! The order of a day. The engine calls the morning, then the fights, then the evening.
 
 use crate::dials::Moment;
-use crate::dice::Purpose;
+use crate::dice::{Hand, Purpose};
 use crate::lanes::{Isa, Lanes, Mask, Number, simd};
-use crate::plan::Member;
+use crate::plan::{Member, Quick};
 use crate::state::{Activity, Event, Healing, Play, note};
 
 impl<S: Isa> Play<'_, S> {
@@ -15,6 +15,8 @@ impl<S: Isa> Play<'_, S> {
         self.pack_supplies();
         for member in &plan.members {
             self.roll_up(mask, member);
+            // Starting obesity can take all their CON.
+            self.die_of_want(self.has_no_con(member), member);
         }
         for pool in plan.encounters.iter().flat_map(|encounter| &encounter.groups).flat_map(|group| &group.pool) {
             self.start_pool(&pool.columns, &plan.ladders[0], pool.starting_rank);
@@ -70,11 +72,9 @@ impl<S: Isa> Play<'_, S> {
     #[simd]
     pub fn keep_watch(&mut self, mask: Mask<S>, watch: u32) -> (Mask<S>, Lanes<S>) {
         let land = &self.plan.land;
-        self.roll_for(Purpose::Watch(watch));
-        // The draw comes first, so that changing the chance leaves it alone.
         let watching = mask & self[self.party.watches].above(watch.cast_signed());
-        let drawn = self.dice.draw(watching, &land.encounter_odds);
-        (self.lucky(watching, &land.encounter), drawn)
+        let drawn = self.dice.lone_draw(S::proof(), self.day, Purpose::Encounter(watch), &land.encounter_odds);
+        (self.lucky_in(watching, Purpose::Watch(watch), &land.encounter), drawn)
     }
 
     /// The march, camp, the reckoning and the night.
@@ -85,6 +85,7 @@ impl<S: Isa> Play<'_, S> {
 
         self.roll_for(Purpose::Camp);
         self.camp(mask);
+        self.roll_for(Purpose::AfterMeal);
         self.house_rules(mask, Moment::AfterMeal);
 
         self.roll_for(Purpose::Body);
@@ -92,8 +93,9 @@ impl<S: Isa> Play<'_, S> {
 
         let mask = mask & self.anyone_alive();
         self.roll_for(Purpose::Night);
+        let hand = &mut Hand::empty();
         for member in &plan.members {
-            self.sleep(mask & self[member.alive], member);
+            self.sleep(mask, member, hand);
         }
         self.spoil(mask);
         self.roll_for(Purpose::LateNight);
@@ -116,9 +118,15 @@ impl<S: Isa> Play<'_, S> {
     }
 
     #[inline(always)]
-    fn sleep(&mut self, mask: Mask<S>, member: &Member) {
-        let dials = &self.plan.dials;
-        let regained = self.heal(mask, member, (&member.night, dials.tint.night_color), Healing::Night);
+    fn sleep(&mut self, party: Mask<S>, member: &Member, hand: &mut Hand<S>) {
+        let mask = party & self[member.alive];
+        let rolled = match member.night.quick {
+            // Plain dice are rolled for the dead too, so that the whole party's can share a hand.
+            Quick::Throw(_) => self.value_with(party, &member.night, hand, None),
+            _ => self.value(mask, &member.night),
+        };
+        let night = (&member.night, self.plan.dials.tint.night_color);
+        let regained = self.heal_by(mask, member, night, rolled, Healing::Night);
         self.count(self.party.healed_by_night, regained);
         let sdc = self.value(mask, &member.sdc_per_night).min(self[member.max_sdc] - self[member.sdc]).only(mask);
         self[member.sdc] += sdc;

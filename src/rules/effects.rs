@@ -1,7 +1,9 @@
 //! What trials and house rules do.
 
 use crate::dials::limits;
+use crate::dice::Hand;
 use crate::lanes::{Isa, Mask, Narrow, Number, simd};
+use crate::plan::conditions::affliction_bit;
 use crate::plan::{Effects, Formula, HUNDRED, Member};
 use crate::state::{Cause, Event, Healing, Play, Source, note};
 
@@ -15,19 +17,24 @@ impl<S: Isa> Play<'_, S> {
             self.count(self.party.healed_by_effects, regained);
         }
         if let Some(formula) = &effects.damage {
-            let damage = self.value(mask, formula);
+            let damage = self.value_with(mask, formula, &mut Hand::empty(), None);
             note!(self, mask, Event::Harm { member: member.name.clone(), roll: self.rolled(formula, damage.first()) });
             self.hurt(mask, member, damage);
             if let Some(cause) = cause {
                 self.get_up_or_die(mask, member, Mask::every(), cause);
             }
         }
-        self.change_supplies(mask, effects);
-        self.change_sheet(mask & self[member.alive], member, effects, cause.unwrap_or(Cause::HouseRule));
+        if effects.rations.is_some() || effects.water.is_some() {
+            self.change_supplies(mask, effects);
+        }
+        if !effects.scores.is_empty() || effects.speed.is_some() {
+            self.change_sheet(mask & self[member.alive], member, effects, cause.unwrap_or(Cause::HouseRule));
+        }
     }
 
     /// Stocks stop at 0, and water may overfill the skins.
     #[simd]
+    #[inline(never)]
     fn change_supplies(&mut self, mask: Mask<S>, effects: &Effects) {
         if let Some((formula, food)) = &effects.rations {
             let (food, rolled) = (&self.plan.kitchen.foods[*food], self.wide_value(mask, formula));
@@ -42,7 +49,8 @@ impl<S: Isa> Play<'_, S> {
                     hundredths: Ord::max(change.first(), -lost.first())
                 }
             );
-            self.find(mask, food, change.max(0), Source::Effect);
+            let found = self.find(food, change.max(0), Source::Effect);
+            self.count(self.party.food_found, found);
             self.lose_food(food, lost);
         }
         if let Some(formula) = &effects.water {
@@ -61,6 +69,7 @@ impl<S: Isa> Play<'_, S> {
     }
 
     #[simd]
+    #[inline(never)]
     fn change_sheet(&mut self, mask: Mask<S>, member: &Member, effects: &Effects, cause: Cause) {
         for (ability, formula) in &effects.scores {
             self.add_to(mask, member, (ability.name(), member.base_scores[*ability as usize]), formula, limits::SCORE);
@@ -68,9 +77,7 @@ impl<S: Isa> Play<'_, S> {
         if let Some(formula) = &effects.speed {
             self.add_to(mask, member, ("speed", member.base_speed), formula, limits::SCORE);
         }
-        if !effects.scores.is_empty() || effects.speed.is_some() {
-            self.settle_sheet(mask, member, cause);
-        }
+        self.settle_sheet(mask, member, cause);
     }
 
     /// The effects that come after counters.
@@ -82,7 +89,7 @@ impl<S: Isa> Play<'_, S> {
             self.move_tally(mask, (&member.name, Some(&ladder.name)), &member.pools[*at], ladder, by);
         }
         if let Some(condition) = effects.condition {
-            self[member.afflictions] = self[member.afflictions].union(mask.times(1 << condition as u8));
+            self[member.afflictions] = self[member.afflictions].union(mask.times(affliction_bit(condition)));
             self.settle_sheet(mask, member, cause);
         }
     }

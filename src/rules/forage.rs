@@ -2,8 +2,8 @@
 
 use super::rolls::Test;
 use crate::dials::Ability;
-use crate::dice::Purpose;
-use crate::lanes::{Isa, Lanes, Mask, Number, simd};
+use crate::dice::{Hand, Purpose};
+use crate::lanes::{Isa, Lanes, Mask, Number, Wide, simd};
 use crate::plan::Member;
 use crate::state::{Event, Play, Source, note};
 
@@ -11,8 +11,7 @@ impl<S: Isa> Play<'_, S> {
     #[inline(always)]
     pub(super) fn look_for_water(&mut self, mask: Mask<S>) {
         let party = self.party;
-        self.roll_for(Purpose::Water);
-        let found = self.lucky(mask, &self.plan.land.water);
+        let found = self.lucky_in(mask, Purpose::Water, &self.plan.land.water);
         note!(self, found, Event::WaterSource);
         self[party.at_source] = found;
         self.fill_skins(found);
@@ -32,16 +31,16 @@ impl<S: Isa> Play<'_, S> {
             }
         );
         let (tries, mut finds) = (self.value(mask, &land.forage_tries).only(mask), Lanes::zero());
+        let (test, hand) = (Test::check("foraging", Ability::Wis), &mut Hand::empty());
         for attempt in 0..tries.most() {
             let trying = tries.above(attempt);
             let dc = self.value(trying, &land.forage_dc);
-            finds = finds.up(self.passes(trying, member, &Test::check("foraging", Ability::Wis), &member.foraging, dc));
+            finds = finds.up(self.passes(trying, member, &test, (&member.foraging, dc), hand));
         }
+        let mut found = Wide::zero();
         for (at, food) in (0..).zip(&land.forage) {
-            let finding = drawn.equals(at) & finds.positive();
-            if finding.any() {
-                self.harvest(finding, *food, finds, Source::Forage);
-            }
+            found = found.gain(self.harvest(&plan.kitchen.foods[*food], finds.only(drawn.equals(at)), Source::Forage));
         }
+        self.count(self.party.food_found, found);
     }
 }

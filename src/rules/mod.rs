@@ -13,6 +13,7 @@ mod going_without;
 mod house_rules;
 mod meals;
 mod pantry;
+mod points;
 mod pools;
 mod robots;
 mod rolls;

@@ -18,19 +18,18 @@ impl<S: Isa> Play<'_, S> {
         }
     }
 
-    /// Adds a food's `yield`, so many times.
-    #[simd]
-    pub(super) fn harvest(&mut self, mask: Mask<S>, food: usize, times: Lanes<S>, source: Source) {
-        let food = &self.plan.kitchen.foods[food];
-        self.find(mask, food, times.wide().scaled(food.harvest), source);
+    /// Adds a food's `yield`, so many times. The caller counts what it gives.
+    #[inline(always)]
+    pub(super) fn harvest(&mut self, food: &Food, times: Lanes<S>, source: Source) -> Wide<S> {
+        self.find(food, times.wide().scaled(food.harvest), source)
     }
 
+    /// Gives the amount back, for the caller to count.
     #[inline(always)]
-    pub(super) fn find(&mut self, mask: Mask<S>, food: &Food, amount: Wide<S>, source: Source) {
-        let amount = amount.only(mask);
+    pub(super) fn find(&mut self, food: &Food, amount: Wide<S>, source: Source) -> Wide<S> {
         note!(self, amount.positive(), Event::Finds { food: food.name.clone(), hundredths: amount.first(), source });
         self.count(food.stock, amount);
-        self.count(self.party.food_found, amount);
+        amount
     }
 
     /// Takes away food that is not eaten. What was found goes before the starting supplies.
@@ -52,13 +51,14 @@ impl<S: Isa> Play<'_, S> {
     /// Each food's whole stock spoils with its own chance.
     #[simd]
     pub(super) fn spoil(&mut self, mask: Mask<S>) {
-        self.roll_for(Purpose::Spoil);
+        let mut spoiled = Wide::zero();
         for food in self.plan.kitchen.foods.iter().filter(|food| food.spoils != Odds::NEVER) {
-            // Even an empty stock rolls, so that what else is in the pantry does not move a food's luck.
-            let lost = self[food.stock].only(self.dice.chance(mask, food.spoils));
+            let spoils = self.dice.lone_chance(mask, self.day, Purpose::Spoil(food.number), food.spoils);
+            let lost = self[food.stock].only(spoils);
             note!(self, lost.positive(), Event::Spoils { food: food.name.clone(), hundredths: lost.first() });
             self.lose_food(food, lost);
-            self.count(self.party.food_spoiled, lost);
+            spoiled = spoiled.gain(lost);
         }
+        self.count(self.party.food_spoiled, spoiled);
     }
 }

@@ -47,10 +47,27 @@ impl<'a> Test<'a> {
 }
 
 impl<S: Isa> Roll<S> {
+    #[inline(always)]
+    pub fn apart(&self) -> Self {
+        Roll { kind: self.kind, rolled: self.rolled.apart(), bonus: self.bonus.apart(), target: self.target.apart() }
+    }
+
+    #[inline(always)]
+    fn has_naturals(&self) -> bool {
+        matches!(self.kind, RollKind::Attack | RollKind::Save)
+    }
+
     /// Where the die shows `face` on a roll that naturals decide: an attack or a save.
     #[inline(always)]
     pub fn natural(&self, face: i32) -> Mask<S> {
-        self.rolled.equals(face) & Mask::when(matches!(self.kind, RollKind::Attack | RollKind::Save))
+        if self.has_naturals() { self.rolled.equals(face) } else { Mask::none() }
+    }
+
+    /// The least that can be rolled for a success.
+    #[inline(always)]
+    pub fn needed(&self) -> Lanes<S> {
+        let needed = self.target - self.bonus;
+        if self.has_naturals() { needed.clamp(2, 20) } else { needed }
     }
 
     /// What it lacks to succeed. A natural 20 lacks nothing, and a natural 1 always lacks something.
@@ -61,7 +78,7 @@ impl<S: Isa> Roll<S> {
 
     #[inline(always)]
     pub fn succeeds(&self) -> Mask<S> {
-        self.gap().equals(0)
+        self.rolled.at_least(self.needed())
     }
 
     /// How far it would fall short if it came up `average`.
@@ -84,7 +101,7 @@ impl<S: Isa> Play<'_, S> {
     #[inline(always)]
     pub(super) fn color_to_spend(&self, time: Spend, ability: Ability) -> Option<Color> {
         let tint = &self.plan.dials.tint;
-        (tint.enabled && tint.spend == time).then(|| *tint.feeds.color(ability))
+        (tint.enabled && tint.spend == time).then_some(self.plan.feeds[ability as usize])
     }
 
     /// A member's d20 roll: Blood first if it is spent ahead, then the die, then pool points, then Blood.
@@ -117,11 +134,11 @@ impl<S: Isa> Play<'_, S> {
         mask: Mask<S>,
         member: &Member,
         test: &Test,
-        bonus: &Formula,
-        target: Lanes<S>,
+        (bonus, target): (&Formula, Lanes<S>),
+        hand: &mut Hand<S>,
     ) -> Mask<S> {
         let bonus = self.value(mask, bonus);
-        mask & self.roll_d20(mask, member, test, [bonus, target], &mut Hand::empty()).succeeds()
+        mask & self.roll_d20(mask, member, test, [bonus, target], hand).succeeds()
     }
 
     /// With `tint.spend = "before"`: the Blood spent, whatever the die then shows.
@@ -144,8 +161,8 @@ impl<S: Isa> Play<'_, S> {
     #[inline(always)]
     pub(super) fn spend_after(&mut self, mask: Mask<S>, member: &Member, ability: Ability, roll: &mut Roll<S>) {
         if let Some(color) = self.color_to_spend(Spend::After, ability) {
-            let gap = roll.gap();
-            roll.bonus += self.spend_blood(mask & gap.positive() & !roll.natural(1), member, (roll.kind, color), gap);
+            let (failing, gap) = (mask & !roll.succeeds() & !roll.natural(1), roll.target - roll.bonus - roll.rolled);
+            roll.bonus += self.spend_blood(failing, member, (roll.kind, color), gap);
         }
     }
 

@@ -1,8 +1,9 @@
 //! A member's sheet: rolled at the start, and refreshed when a loss or a condition changes it.
 
-use crate::dials::{Ability, Affliction, Condition, WithMeals, limits};
+use crate::dials::{Ability, Affliction, WithMeals, limits};
 use crate::dice::Purpose;
 use crate::lanes::{Flag, Isa, Lanes, Mask, Number, Wide, simd};
+use crate::plan::conditions::{EXHAUSTED, FATIGUED, NAUSEATED, OBESE, SICKENED};
 use crate::plan::{Formula, Member};
 use crate::state::{Event, Play, note};
 
@@ -19,7 +20,7 @@ impl<S: Isa> Play<'_, S> {
         self[member.base_speed] = (self.roll_at_start(mask, member, "speed", &start.speed) + start.size_speed).max(1);
         (self[member.alive], self[member.fed]) = (mask, mask);
         self[member.reserve] = Wide::all(member.appetite.reserve);
-        self.update_conditions(mask, member);
+        self.take_on_conditions(self.conditions_due(member), member);
         self.refresh_scores(mask, member);
 
         let blood = self.roll_at_start(mask, member, "max_blood", &start.max_blood).max(1).only(mask);
@@ -47,36 +48,59 @@ impl<S: Isa> Play<'_, S> {
     }
 
     /// Call it after anything that the sheet is worked out from has changed; `changed` is where a score's part did.
-    #[simd]
+    #[inline(always)]
     pub(super) fn refresh_sheet(&mut self, changed: Mask<S>, member: &Member) {
-        let changed = (changed | self.update_conditions(changed, member)) & self[member.alive];
+        let due = self.conditions_due(member);
+        if (changed | !due.equals(self[member.conditions])).any() {
+            self.rework_sheet(changed.apart(), member, due.apart());
+        }
+    }
+
+    #[simd]
+    #[inline(never)]
+    fn rework_sheet(&mut self, changed: Mask<S>, member: &Member, conditions: Lanes<S>) {
+        let moved = conditions.differences(self[member.conditions]).has(self.plan.tolls.on_scores | NAUSEATED);
+        self.take_on_conditions(conditions, member);
+        let changed = (changed | moved) & self[member.alive];
         if changed.any() {
             self.refresh_scores(changed, member);
             self.refresh_max_blood(changed, member);
         }
     }
 
-    /// Gives the lanes in which a condition began or ended.
-    #[simd]
-    fn update_conditions(&mut self, _: Mask<S>, member: &Member) -> Mask<S> {
-        let (meals, appetite) = (&self.plan.dials.meals, &member.appetite);
-        let (unfed, eaten) = (self[member.unfed_days], self[member.meals_eaten]);
-        let mut has = [
-            unfed.at_least(meals.fatigued_after),
-            unfed.at_least(meals.exhausted_after),
-            eaten.above(meals.sickened_above),
-            eaten.above(meals.nauseated_above),
-        ];
-        for (at, has) in has.iter_mut().enumerate() {
-            *has = (*has & Mask::when(meals.enabled)) | self[member.afflictions].has(1 << at);
+    /// The mix of conditions that meals, fat and effects now call for.
+    #[inline(always)]
+    fn conditions_due(&self, member: &Member) -> Lanes<S> {
+        let (meals, appetite, mut due) = (&self.plan.dials.meals, &member.appetite, self[member.afflictions]);
+        if meals.enabled {
+            let (unfed, eaten) = (self[member.unfed_days], self[member.meals_eaten]);
+            due = (due.union(unfed.at_least(meals.fatigued_after).times(FATIGUED)))
+                .union(unfed.at_least(meals.exhausted_after).times(EXHAUSTED))
+                .union(eaten.above(meals.sickened_above).times(SICKENED))
+                .union(eaten.above(meals.nauseated_above).times(NAUSEATED));
         }
-        let [fatigued, exhausted, sickened, nauseated] = has;
-        let obese = Mask::when(!appetite.is_robot()) & self[member.reserve].at_least(appetite.obese_from);
-        self.set_condition(fatigued & !exhausted, member, member.fatigued, Affliction::Fatigued.name())
-            | self.set_condition(exhausted, member, member.exhausted, Affliction::Exhausted.name())
-            | self.set_condition(sickened, member, member.sickened, Affliction::Sickened.name())
-            | self.set_condition(nauseated, member, member.nauseated, Affliction::Nauseated.name())
-            | self.set_condition(obese, member, member.obese, "obese")
+        if !appetite.is_robot() {
+            due = due.union(self[member.reserve].at_least(appetite.obese_from).times(OBESE));
+        }
+        due.without(due.has(EXHAUSTED).times(FATIGUED))
+    }
+
+    /// Everything that follows from conditions, but for scores.
+    #[inline(always)]
+    fn take_on_conditions(&mut self, conditions: Lanes<S>, member: &Member) {
+        self[member.conditions] = conditions;
+        self.set_condition(conditions.has(FATIGUED), member, member.fatigued, Affliction::Fatigued.name());
+        self.set_condition(conditions.has(EXHAUSTED), member, member.exhausted, Affliction::Exhausted.name());
+        self.set_condition(conditions.has(SICKENED), member, member.sickened, Affliction::Sickened.name());
+        self.set_condition(conditions.has(NAUSEATED), member, member.nauseated, Affliction::Nauseated.name());
+        self.set_condition(conditions.has(OBESE), member, member.obese, "obese");
+
+        let (tolls, mix) = (&self.plan.tolls, conditions);
+        self[member.speed] = (self[member.base_speed] + tolls.speed.read(mix)).clamp(0, limits::SCORE);
+        self[member.roll_penalty] = tolls.rolls.read(mix);
+        self[member.damage_penalty] = tolls.damage.read(mix);
+        self[member.max_sdc] = member.sdc_table.read(mix);
+        self[member.sdc] = self[member.sdc].min(self[member.max_sdc]);
     }
 
     /// Gives the lanes in which it changed.
@@ -100,17 +124,9 @@ impl<S: Isa> Play<'_, S> {
 
     #[simd]
     pub(super) fn refresh_scores(&mut self, _: Mask<S>, member: &Member) {
-        let (dials, all) = (&self.plan.dials, &self.plan.dials.conditions);
-        let conditions = [
-            (self[member.fatigued], &all.fatigued),
-            (self[member.exhausted], &all.exhausted),
-            (self[member.sickened], &all.sickened),
-            (self[member.obese], &all.obese),
-        ];
+        let (dials, tolls, mix) = (&self.plan.dials, &self.plan.tolls, self[member.conditions]);
         for (at, ability) in Ability::ALL.into_iter().enumerate() {
-            let mut penalty = added_by(&conditions[..3], |condition| -Ord::min(*condition.score(ability), 0));
-            let others = added_by(&conditions[..3], |condition| Ord::max(*condition.score(ability), 0))
-                + added_by(&conditions[3..], |condition| *condition.score(ability));
+            let (mut penalty, others) = (tolls.penalties[at].read(mix), tolls.others[at].read(mix));
             if ability == Ability::Con {
                 penalty += self[member.con_damage];
             }
@@ -122,17 +138,6 @@ impl<S: Isa> Play<'_, S> {
             self[member.scores[at]] = score;
             self[member.modifiers[at]] = (score - 10).halved();
         }
-        self[member.speed] = (self[member.base_speed] + added_by(&conditions, |it| it.speed)).clamp(0, limits::SCORE);
-        self[member.roll_penalty] = added_by(&conditions, |condition| condition.rolls);
-        self[member.damage_penalty] = added_by(&conditions, |condition| condition.damage);
-
-        let mut mix = Lanes::zero();
-        for (bit, (has, _)) in conditions.iter().enumerate() {
-            mix += has.times(1 << bit);
-        }
-        self[member.max_sdc] = member.sdc_table.read(mix);
-        self[member.sdc] = self[member.sdc].min(self[member.max_sdc]);
-
         let weakest = self[member.scores[Ability::Str as usize]].min(self[member.scores[Ability::Dex as usize]]);
         self[member.fit] = weakest.positive() & !(self[member.in_coma] | self[member.stopped] | self[member.nauseated]);
     }
@@ -148,16 +153,4 @@ impl<S: Isa> Play<'_, S> {
             self.bleed(moved, member, (self[member.blood] - most).max(0).only(moved));
         }
     }
-}
-
-#[inline(always)]
-fn added_by<S: Isa>(conditions: &[(Mask<S>, &Condition)], amount: impl Fn(&Condition) -> i32) -> Lanes<S> {
-    let mut sum = Lanes::zero();
-    for (has, condition) in conditions {
-        let amount = amount(condition);
-        if amount != 0 {
-            sum += has.times(amount);
-        }
-    }
-    sum
 }

@@ -2,8 +2,9 @@
 
 use crate::dials::{Color, Loss};
 use crate::dice::Hand;
+use crate::formula::Choice;
 use crate::lanes::{Isa, Lanes, Mask, Number, Wide, simd};
-use crate::plan::{Formula, Member, RollKind};
+use crate::plan::{Formula, Member, Quick, RollKind};
 use crate::state::{Event, Healing, Play, note};
 
 impl<S: Isa> Play<'_, S> {
@@ -31,7 +32,10 @@ impl<S: Isa> Play<'_, S> {
         let before = self.is_watched(mask).then(|| member.colors.map(|color| self[color].first()));
         match tint.loss {
             _ if !tint.enabled => {}
-            Loss::Random => self.bleed_at_random(mask, member, points),
+            Loss::Random => {
+                std::hint::cold_path();
+                self.bleed_at_random(mask.apart(), member, points.apart());
+            }
             Loss::Chosen => {
                 let mut rest = points;
                 for color in member.liked.into_iter().rev() {
@@ -56,7 +60,7 @@ impl<S: Isa> Play<'_, S> {
                 break;
             }
             let held = (self[member.blood] - point).max(1);
-            let mut drawn = self.dice.below(bleeding, &mut Hand::empty(), held, u16::MAX);
+            let mut drawn = self.dice.below(bleeding, &mut Hand::empty(), held, usize::MAX);
             for color in member.colors {
                 let lost = bleeding & drawn.at_least(0) & drawn.below(self[color]);
                 drawn -= self[color];
@@ -92,7 +96,20 @@ impl<S: Isa> Play<'_, S> {
         (amount, color): (&Formula, Color),
         by: Healing,
     ) -> Lanes<S> {
-        let rolled = self.value(mask, amount);
+        let rolled = self.value_with(mask, amount, &mut Hand::empty(), None);
+        self.heal_by(mask, member, (amount, color), rolled, by)
+    }
+
+    /// As `heal`, with the amount just rolled.
+    #[inline(always)]
+    pub(super) fn heal_by(
+        &mut self,
+        mask: Mask<S>,
+        member: &Member,
+        (amount, color): (&Formula, Color),
+        rolled: Lanes<S>,
+        by: Healing,
+    ) -> Lanes<S> {
         let regained = rolled.min(self[member.max_blood] - self[member.blood]).only(mask);
         self.add_blood(member, color, regained);
         note!(
@@ -120,22 +137,39 @@ impl<S: Isa> Play<'_, S> {
         (kind, color): (RollKind, Color),
         gap: Lanes<S>,
     ) -> Lanes<S> {
-        let can_pay = mask & self[member.colors[color as usize]].positive();
-        if can_pay.any() { self.offer_blood(can_pay, member, (kind, color), gap) } else { Lanes::zero() }
+        let is_near = gap.at_most(Lanes::splat(member.widest_gap[kind as usize]));
+        let can_pay = mask & is_near & self[member.colors[color as usize]].positive();
+        if !can_pay.any() {
+            return Lanes::zero();
+        }
+        let (tactic, party) = (&member.spend_blood[kind as usize], self.party);
+        self[party.gap] = gap;
+        match &tactic.quick {
+            Quick::Choice(choice) => self.choose_blood(can_pay.apart(), member, color, choice).apart(),
+            _ => {
+                std::hint::cold_path();
+                self.offer_blood(can_pay.apart(), member, color, tactic).apart()
+            }
+        }
+    }
+
+    /// The usual tactic is a choice, and is asked often enough to have a function that calls nothing.
+    #[simd]
+    #[inline(never)]
+    fn choose_blood(&mut self, mask: Mask<S>, member: &Member, color: Color, choice: &Choice) -> Lanes<S> {
+        self.pay_blood(mask, member, color, self.choose(choice))
     }
 
     #[simd]
     #[inline(never)]
-    fn offer_blood(
-        &mut self,
-        mask: Mask<S>,
-        member: &Member,
-        (kind, color): (RollKind, Color),
-        gap: Lanes<S>,
-    ) -> Lanes<S> {
+    fn offer_blood(&mut self, mask: Mask<S>, member: &Member, color: Color, tactic: &Formula) -> Lanes<S> {
+        let points = self.value(mask, tactic);
+        self.pay_blood(mask, member, color, points)
+    }
+
+    #[inline(always)]
+    fn pay_blood(&mut self, mask: Mask<S>, member: &Member, color: Color, points: Lanes<S>) -> Lanes<S> {
         let (party, held) = (self.party, member.colors[color as usize]);
-        self[party.gap] = gap;
-        let points = self.value_in_line(mask, &member.spend_blood[kind as usize]);
         let spending = mask & points.positive() & points.at_most(self[held]) & points.below(self[member.blood]);
         let points = points.only(spending);
         self[held] -= points;

@@ -16,25 +16,27 @@ impl<S: Isa> Play<'_, S> {
             let happening = self.lucky(mask & self.anyone_alive(), &trial.chance);
             if happening.any() {
                 note!(self, happening, Event::Trial { name: trial.name.clone() });
-                for member in &plan.members {
-                    self.face_trial(happening & self.able(member), member, trial);
+                for members in plan.members.chunks(Hand::<S>::D20S) {
+                    let hand = &mut self.dice.d20s(happening);
+                    for member in members {
+                        self.face_trial(happening & self.able(member), member, trial, hand);
+                    }
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn face_trial(&mut self, mask: Mask<S>, member: &Member, trial: &Trial) {
+    fn face_trial(&mut self, mask: Mask<S>, member: &Member, trial: &Trial, hand: &mut Hand<S>) {
         let part = &trial.parts[member.index];
         let bonus = match trial.check {
             Check::Ability(ability) => self[member.modifiers[ability as usize]],
             Check::Save(save) => self.value(mask, &member.saves[save as usize]),
         };
         let dc = self.value(mask, &part.dc);
-        let passed =
-            self.roll_d20(mask, member, &Test::of_trial(trial.check), [bonus, dc], &mut Hand::empty()).succeeds();
+        let passed = self.roll_d20(mask, member, &Test::of_trial(trial.check), [bonus, dc], hand).succeeds();
         for (lanes, effects) in [(mask & passed, &part.success), (mask & !passed, &part.failure)] {
-            if lanes.any() {
+            if !effects.is_empty() && lanes.any() {
                 self.affect(lanes, member, effects, Some(Cause::Trial));
                 self.change_counters(lanes, member, effects);
                 self.affect_further(lanes, member, effects, Cause::Trial);

@@ -8,12 +8,12 @@ use crate::plan::{Derived, Food, HUNDRED};
 const RATIONS_TO_A_POUND: i32 = 3;
 const POUNDS_TO_A_UNIT_OF_WATER: i32 = 8;
 
-/// Adds up something about each living member.
+/// Adds up something about each living member. The limits on members and sheets keep the sum from wrapping.
 macro_rules! among_the_living {
     ($play:ident, $number:ident, |$member:ident| $value:expr) => {{
         let mut sum = $number::<S>::zero();
         for $member in &$play.plan.members {
-            sum += $value.only($play[$member.alive]);
+            sum = sum.plus_times($value.only($play[$member.alive]).into(), 1);
         }
         sum
     }};
@@ -71,9 +71,17 @@ impl<S: Isa> Play<'_, S> {
     /// A food's stock, less what has been served from it tonight.
     #[inline(always)]
     pub fn stock(&self, food: &Food) -> Wide<S> {
+        if self.at_table {
+            std::hint::cold_path();
+            return self.left_after_meals(food);
+        }
+        self[food.stock]
+    }
+
+    #[inline(always)]
+    pub fn left_after_meals(&self, food: &Food) -> Wide<S> {
         let stock = self[food.stock];
         match food.on_table {
-            _ if !self.at_table => stock,
             Column::Narrow(left) => stock.less(stock.narrow() - self[left]),
             Column::Broad(left) => self[left],
         }

@@ -5,9 +5,9 @@ use std::ops::{Index, IndexMut};
 
 use super::{Event, Rolled};
 use crate::dice::{Hand, Key, Odds, Purpose, Roller};
-use crate::formula::Rolling;
+use crate::formula::{Choice, Rolling};
 use crate::lanes::{Broad, Column, Columns, Isa, Lanes, Mask, Number, Wide, simd};
-use crate::plan::{Formula, Luck, Member, PartyColumns, Plan};
+use crate::plan::{Formula, Luck, Member, PartyColumns, Plan, Quick};
 
 pub struct Play<'a, S: Isa> {
     pub plan: &'a Plan,
@@ -103,18 +103,18 @@ impl<'a, S: Isa> Play<'a, S> {
     #[inline(always)]
     pub fn value(&mut self, mask: Mask<S>, formula: &Formula) -> Lanes<S> {
         match formula.quick {
-            Some(term) => term.read(&self.columns),
-            None => self.narrow_value(mask, formula),
+            Quick::Term(term) => term.read(&self.columns),
+            _ => {
+                std::hint::cold_path();
+                self.narrow_value(mask.apart(), formula).apart()
+            }
         }
     }
 
-    /// As `value`, without a call if the formula is flat. It is for the few that are read on every roll.
+    /// The value of a formula that is `Quick::Choice`.
     #[inline(always)]
-    pub fn value_in_line(&mut self, mask: Mask<S>, formula: &Formula) -> Lanes<S> {
-        match formula.program.as_flat() {
-            Some(flat) if formula.needs.is_empty() && formula.cap.is_none() => flat.run(&self.columns),
-            _ => self.value(mask, formula),
-        }
+    pub fn choose(&self, choice: &Choice) -> Lanes<S> {
+        choice.run_narrow(&self.columns)
     }
 
     #[simd]
@@ -130,7 +130,7 @@ impl<'a, S: Isa> Play<'a, S> {
         mask: Mask<S>,
         formula: &Formula,
         hand: &mut Hand<S>,
-        critical: Option<&Mask<S>>,
+        critical: Option<Mask<S>>,
     ) -> Lanes<S> {
         self.evaluate(mask, formula, hand, critical)
     }
@@ -148,11 +148,18 @@ impl<'a, S: Isa> Play<'a, S> {
         mask: Mask<S>,
         formula: &Formula,
         hand: &mut Hand<S>,
-        critical: Option<&Mask<S>>,
+        critical: Option<Mask<S>>,
     ) -> Lanes<S> {
-        match formula.quick {
-            Some(term) => term.read(&self.columns),
-            None => self.value_from(mask, formula, hand, critical),
+        if let Quick::Throw(throw) = formula.quick {
+            throw.roll(mask, &mut self.rolling(hand, critical))
+        } else if let Quick::Term(term) = formula.quick {
+            term.read(&self.columns)
+        } else {
+            std::hint::cold_path();
+            let mut lent = hand.apart();
+            let value = self.value_from(mask.apart(), formula, &mut lent, critical.map(Mask::apart));
+            *hand = lent.apart();
+            value.apart()
         }
     }
 
@@ -168,21 +175,25 @@ impl<'a, S: Isa> Play<'a, S> {
         mask: Mask<S>,
         formula: &Formula,
         hand: &mut Hand<S>,
-        critical: Option<&Mask<S>>,
+        critical: Option<Mask<S>>,
     ) -> N {
         for need in &formula.needs {
             self.derive(mask, *need);
         }
-        if let Some(seen) = self.dice.seen() {
-            seen.clear();
-        }
-        let value: N =
-            formula.program.run(mask, &mut Rolling { columns: &self.columns, roller: &mut self.dice, hand, critical });
+        let value: N = formula.program.run(mask, &mut self.rolling(hand, critical));
         let Some(cap) = &formula.cap else { return value };
         if (mask & (value.below(N::all(cap.quiet.low)) | value.above(N::all(cap.quiet.high)))).any() {
             self.log.reach_ceiling(&cap.warning);
         }
         value.clamp(N::all(cap.bounds.low), N::all(cap.bounds.high))
+    }
+
+    #[inline(always)]
+    fn rolling<'r>(&'r mut self, hand: &'r mut Hand<S>, critical: Option<Mask<S>>) -> Rolling<'r, 'a, S> {
+        if let Some(seen) = self.dice.seen() {
+            seen.clear();
+        }
+        Rolling { columns: &self.columns, roller: &mut self.dice, hand, critical }
     }
 
     /// For the journal: the formula that was just read, with its dice.
@@ -198,10 +209,24 @@ impl<'a, S: Isa> Play<'a, S> {
         match luck {
             Luck::Fixed(Odds::NEVER) => Mask::none(),
             Luck::Fixed(Odds::ALWAYS) => mask,
-            Luck::Fixed(odds) => self.dice.chance(mask, *odds),
+            Luck::Fixed(odds) => self.dice.chance(mask.apart(), *odds).apart(),
             Luck::Percent(percent) => {
                 let die = self.dice.die(mask, &mut Hand::empty(), 100);
                 mask & die.at_most(self.value(mask, percent))
+            }
+        }
+    }
+
+    /// As `lucky`, for a purpose that rolls nothing else.
+    #[inline(always)]
+    pub fn lucky_in(&mut self, mask: Mask<S>, purpose: Purpose, luck: &Luck) -> Mask<S> {
+        match luck {
+            Luck::Fixed(odds) if *odds != Odds::NEVER && *odds != Odds::ALWAYS => {
+                self.dice.lone_chance(mask, self.day, purpose, *odds)
+            }
+            _ => {
+                self.roll_for(purpose);
+                self.lucky(mask, luck)
             }
         }
     }
@@ -214,6 +239,12 @@ impl<'a, S: Isa> Play<'a, S> {
     #[inline(always)]
     pub fn write<N: Number<S>>(&mut self, column: Column, value: N) {
         self.columns.write(column, value);
+    }
+
+    /// For a tight loop. Through `self`, the columns' address is read again after every write.
+    #[inline(always)]
+    pub fn columns(&mut self) -> Columns<'_, S> {
+        self.columns.reborrow()
     }
 
     /// Adds an amount that is never negative to a stock or a running count.

@@ -2,7 +2,7 @@
 
 use crate::scenario::Scenario;
 
-/// Days of play in a whole study: 6 million months, which two cores get through in about a minute.
+/// Days of play in a whole study: 6 million months, which two cores get through in under a minute.
 const DAYS: u64 = 180_000_000;
 
 /// A short expedition costs more than its days suggest.

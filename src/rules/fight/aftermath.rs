@@ -39,7 +39,8 @@ impl<S: Isa> Play<'_, S> {
         }
         for pack in &fight.foes.packs {
             if let Some(meat) = pack.group.meat {
-                self.harvest(won, meat, pack.began, Source::Meat);
+                let found = self.harvest(&plan.kitchen.foods[meat], pack.began.only(won), Source::Meat);
+                self.count(self.party.food_found, found);
             }
         }
         self.house_rules(mask, Moment::AfterFight);
@@ -64,8 +65,8 @@ impl<S: Isa> Play<'_, S> {
         let sharers = if plan.dials.pools.totals == Totals::Averaged { fight.members_at_start } else { Lanes::all(1) };
         for &at in encounter.pools.iter().rev() {
             let (pool, ladder, mut earned) = (&member.pools[at], &plan.ladders[at], Wide::zero());
-            for (pack, _) in encounter.groups.iter().enumerate().filter(|(_, group)| at == 0 || group.kind == at) {
-                earned = earned.gain(fight.ledger.earned(pack, member));
+            for pack in fight.foes.packs.iter().filter(|pack| at == 0 || pack.group.kind == at) {
+                earned = earned.gain(pack.ledger.earned(member));
             }
             note!(self, alive, earns((&member.name, Some(&ladder.name)), earned, multiplier, sharers));
             self.move_tally(alive, (&member.name, Some(&ladder.name)), pool, ladder, earned.share(multiplier, sharers));
@@ -75,12 +76,12 @@ impl<S: Isa> Play<'_, S> {
     /// A monster's pool grows even if all of them die.
     #[simd]
     fn grow_monster_pools(&mut self, mask: Mask<S>, fight: &Fight<S>) {
-        for (pack, earned) in fight.foes.packs.iter().zip(&fight.ledger.monsters) {
+        for pack in &fight.foes.packs {
             if let Some(pool) = &pack.group.pool {
-                let met = mask & pack.began.positive();
+                let (met, earned) = (mask & pack.began.positive(), pack.ledger.monsters);
                 let multiplier = self.value(met, &pool.multiplier);
                 let gain = earned.share(multiplier, pack.began);
-                note!(self, met, earns((&pack.group.name, None), *earned, multiplier, pack.began));
+                note!(self, met, earns((&pack.group.name, None), earned, multiplier, pack.began));
                 self.move_tally(met, (&pack.group.name, None), &pool.columns, &self.plan.ladders[0], gain);
             }
         }

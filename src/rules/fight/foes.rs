@@ -3,6 +3,7 @@
 //! The party always attacks the first standing monster, so only that one can be hurt. The rest are a count,
 //! and a fight of 200 costs no more for each roll than a fight of two.
 
+use super::ledger::Ledger;
 use crate::dials::limits;
 use crate::dice::{Purpose, Stream};
 use crate::lanes::{Isa, Lanes, Mask, Number, simd};
@@ -26,6 +27,7 @@ pub struct Pack<'a, S: Isa> {
     pub standing: Lanes<S>,
     /// If they have a pool, each one's points, counting from the last monster.
     pub points: Vec<Lanes<S>>,
+    pub ledger: Ledger<S>,
 }
 
 impl<S: Isa> Pack<'_, S> {
@@ -70,7 +72,7 @@ impl<'a, S: Isa> Play<'a, S> {
                 Some(pool) => vec![self[pool.columns.rank]; count.most() as usize],
                 None => Vec::new(),
             };
-            packs.push(Pack { group, began: count, standing: count, points });
+            packs.push(Pack { group, began: count, standing: count, points, ledger: Ledger::new(self.plan) });
         }
         self[party.foes] = standing;
         note!(

@@ -2,16 +2,16 @@
 
 use crate::dials::{Basis, Totals};
 use crate::lanes::{Isa, Lanes, Mask, Number, Wide};
-use crate::plan::{Encounter, Group, Member, Plan};
+use crate::plan::{Group, Member, Plan};
 
+/// Between the party and one pack.
 pub struct Ledger<S: Isa> {
     /// `None` with pools off.
     basis: Option<Basis>,
-    /// For each pack: one account for each member, or one that they share.
-    party: Vec<Wide<S>>,
-    accounts: usize,
-    /// For each pack.
-    pub monsters: Vec<Wide<S>>,
+    party: Wide<S>,
+    /// Empty unless totals are individual.
+    members: Vec<Wide<S>>,
+    pub monsters: Wide<S>,
 }
 
 /// One blow between a member and a monster, in either direction.
@@ -25,39 +25,33 @@ pub struct Exchange<S: Isa> {
 
 impl<S: Isa> Ledger<S> {
     #[inline(always)]
-    pub fn new(plan: &Plan, encounter: &Encounter) -> Self {
-        let (pools, packs) = (&plan.dials.pools, encounter.groups.len());
-        let accounts = if pools.totals == Totals::Individual { plan.members.len() } else { 1 };
-        Ledger {
-            basis: pools.enabled.then_some(pools.basis),
-            party: vec![Wide::zero(); packs * accounts],
-            accounts,
-            monsters: vec![Wide::zero(); packs],
-        }
+    pub fn new(plan: &Plan) -> Self {
+        let (pools, nothing) = (&plan.dials.pools, Wide::zero());
+        let members = if pools.totals == Totals::Individual { vec![nothing; plan.members.len()] } else { Vec::new() };
+        Ledger { basis: pools.enabled.then_some(pools.basis), party: nothing, members, monsters: nothing }
     }
 
+    /// `took_part` gives the lanes in which the blow was a member's, by their place in the party.
     #[inline(always)]
-    pub fn record(&mut self, (pack, group): (usize, &Group), member: &Member, exchange: Exchange<S>) {
+    pub fn record(&mut self, group: &Group, exchange: Exchange<S>, took_part: impl Fn(usize) -> Mask<S>) {
         let (ours, theirs) = match self.basis {
             None => return,
             Some(Basis::Hp) => (exchange.removed, exchange.removed),
             Some(Basis::Hits) => (exchange.hit.count(), exchange.hit.count()),
             Some(Basis::Hd) => (exchange.monster_slain.times(group.hit_dice), exchange.member_felled.count()),
         };
-        let account = self.account(pack, member);
-        self.party[account] = self.party[account].gain(ours);
+        self.party = self.party.gain(ours);
+        for (member, earned) in self.members.iter_mut().enumerate() {
+            std::hint::cold_path();
+            *earned = earned.gain(ours.only(took_part(member)));
+        }
         if group.pool.is_some() {
-            self.monsters[pack] = self.monsters[pack].gain(theirs);
+            self.monsters = self.monsters.gain(theirs);
         }
     }
 
     #[inline(always)]
-    pub fn earned(&self, pack: usize, member: &Member) -> Wide<S> {
-        self.party[self.account(pack, member)]
-    }
-
-    #[inline(always)]
-    fn account(&self, pack: usize, member: &Member) -> usize {
-        pack * self.accounts + member.index.min(self.accounts - 1)
+    pub fn earned(&self, member: &Member) -> Wide<S> {
+        *self.members.get(member.index).unwrap_or(&self.party)
     }
 }

@@ -10,7 +10,6 @@ mod scale;
 pub(super) use party_turn::Blow;
 
 use self::foes::Foes;
-use self::ledger::Ledger;
 use crate::dials::{Ability, Initiative};
 use crate::dice::{Hand, Purpose};
 use crate::lanes::{Isa, Lanes, Mask, Number, Wide, simd};
@@ -19,12 +18,13 @@ use crate::state::{Event, Play, note};
 
 struct Fight<'a, S: Isa> {
     foes: Foes<'a, S>,
-    ledger: Ledger<S>,
     /// The lanes that rolled up a monster.
     began: Mask<S>,
     fled: Mask<S>,
     rounds: Lanes<S>,
     members_at_start: Lanes<S>,
+    /// How many members stand.
+    standing: Lanes<S>,
     /// The party's pool points at initiative.
     points_dealt: Wide<S>,
 }
@@ -50,14 +50,14 @@ impl<'a, S: Isa> Play<'a, S> {
         let (plan, party) = (self.plan, self.party);
         self.roll_for(Purpose::Fight(number));
         (self[party.foes], self[party.round]) = (Lanes::zero(), Lanes::zero());
-        let foes = self.muster(mask, encounter, number);
+        let (foes, standing) = (self.muster(mask, encounter, number), self.standing_count());
         let mut fight = Fight {
             began: mask & foes.standing.positive(),
             foes,
-            ledger: Ledger::new(plan, encounter),
             fled: Mask::none(),
             rounds: Lanes::zero(),
-            members_at_start: self.standing_count(),
+            members_at_start: standing,
+            standing,
             points_dealt: Wide::zero(),
         };
         for last_round in plan.house_rules.iter().filter_map(|rule| rule.last_round) {
@@ -81,7 +81,7 @@ impl<'a, S: Isa> Play<'a, S> {
             let cut_short = self.begin_round(monsters_act & !party_first & !fleeing, &mut fight);
             going &= !cut_short;
             self.monsters_turn(monsters_act & going, &mut fight);
-            going &= self.standing_count().positive() & !fleeing;
+            going &= fight.standing.positive() & !fleeing;
             going &= !self.begin_round(going & party_first, &mut fight);
             if !going.any() {
                 break;
@@ -90,7 +90,7 @@ impl<'a, S: Isa> Play<'a, S> {
                 (going, fleeing) = self.flee(going, &mut fight);
             }
             self.party_turn(going & !fleeing, &mut fight);
-            going &= fight.foes.standing.positive() & self.standing_count().positive();
+            going &= fight.foes.standing.positive() & fight.standing.positive();
             monsters_act = going;
         }
         (self[party.foes], self[party.round]) = (Lanes::zero(), Lanes::zero());

@@ -7,7 +7,7 @@ use crate::dials::Save;
 use crate::dice::Hand;
 use crate::lanes::{Isa, Lanes, Mask, Number, simd};
 use crate::plan::{Attack, RollKind};
-use crate::rules::pools::Purse;
+use crate::rules::points::Spender;
 use crate::rules::rolls::{Roll, Test, d20_event, verdict};
 use crate::state::{Event, Play, note};
 
@@ -29,13 +29,12 @@ impl<S: Isa> Play<'_, S> {
                 let attacker = Attacker { pack, from_last: from_last as usize, name: &name };
                 for attack in &group.attacks {
                     let count = self.value(acting, &attack.count);
-                    for swing in 0..attack.count.program.range.high {
-                        let targets = self.standing_count();
-                        let swinging = acting & count.above(swing) & targets.positive();
+                    for swing in 0..attack.most {
+                        let swinging = acting & count.above(swing) & fight.standing.positive();
                         if !swinging.any() {
                             break;
                         }
-                        self.monster_attacks(swinging, &attacker, attack, targets, fight);
+                        self.monster_attacks(swinging, &attacker, attack, fight);
                     }
                 }
             }
@@ -43,30 +42,22 @@ impl<S: Isa> Play<'_, S> {
     }
 
     #[simd]
-    fn monster_attacks(
-        &mut self,
-        mask: Mask<S>,
-        attacker: &Attacker,
-        attack: &Attack,
-        targets: Lanes<S>,
-        fight: &mut Fight<S>,
-    ) {
-        let (plan, hand) = (self.plan, &mut Hand::empty());
+    fn monster_attacks(&mut self, mask: Mask<S>, attacker: &Attacker, attack: &Attack, fight: &mut Fight<S>) {
+        let (plan, hand) = (self.plan, &mut self.dice.hand(mask));
         let group = fight.foes.packs[attacker.pack].group;
-        let victim = self.draw_victim(mask, targets, hand);
+        self.draw_victim(mask, fight.standing, hand);
         let bonus_or_dc = self.value(mask, &attack.bonus_or_dc);
         let (hit, critical) = match attack.save {
-            None => self.monster_hits(mask, attacker, [victim, bonus_or_dc], hand, fight),
-            Some(save) => (
-                mask & !self.victim_saves(mask, (attacker.name, group.kind), save, [victim, bonus_or_dc]),
-                Mask::none(),
-            ),
+            None => self.monster_hits(mask, attacker, bonus_or_dc, hand, fight),
+            Some(save) => {
+                (mask & !self.victim_saves(bonus_or_dc.apart(), (attacker.name, group.kind), save), Mask::none())
+            }
         };
         let landed = if attack.half { mask } else { hit };
         if !landed.any() {
             return;
         }
-        let rolled = self.value_with(landed, &attack.damage, hand, critical.any().then_some(&critical));
+        let rolled = self.value_with(landed, &attack.damage, hand, critical.any().then_some(critical));
         note!(
             self,
             landed,
@@ -77,29 +68,32 @@ impl<S: Isa> Play<'_, S> {
                 modifiers: Vec::new(),
             }
         );
+        let (rolled, halved) = (rolled.max(1), attack.half.then_some(!hit));
+        let mut exchange =
+            Exchange { hit, removed: Lanes::zero(), monster_slain: Mask::none(), member_felled: Mask::none() };
         for member in &plan.members {
-            let struck = landed & victim.equals(member.index as i32);
+            let struck = landed & self[member.is_victim];
             if struck.any() {
-                let mut scale = Scale::between(group.is_mega, member.is_mega, plan.dials.body.mega_damage);
-                scale.halved = attack.half.then_some(!hit);
-                let removed = self.hurt(struck, member, scale.apply(rolled.max(1)));
-                let member_felled = struck & !self.standing(member);
-                let exchange = Exchange { hit: struck & hit, removed, monster_slain: Mask::none(), member_felled };
-                fight.ledger.record((attacker.pack, group), member, exchange);
+                let scale = Scale::of(halved, [group.is_mega, member.is_mega], plan.dials.body.mega_damage);
+                let damage = if let Some(scale) = &scale { scale.apply(rolled.apart()).apart() } else { rolled };
+                exchange.removed += self.hurt(struck, member, damage);
+                exchange.member_felled |= struck & !self.standing(member);
             }
         }
+        fight.standing = fight.standing.down(exchange.member_felled);
+        fight.foes.packs[attacker.pack].ledger.record(group, exchange, |index| self[plan.members[index].is_victim]);
     }
 
-    /// The place in the party of one of the standing members.
+    /// Marks one of the standing members.
     #[inline(always)]
-    fn draw_victim(&mut self, mask: Mask<S>, standing: Lanes<S>, hand: &mut Hand<S>) -> Lanes<S> {
+    fn draw_victim(&mut self, mask: Mask<S>, standing: Lanes<S>, hand: &mut Hand<S>) {
         let members = &self.plan.members;
-        let (mut to_pass, mut victim) = (self.dice.below(mask, hand, standing, members.len() as u16), Lanes::zero());
+        let mut to_pass = self.dice.below(mask, hand, standing, members.len()).replace(!mask, -1);
         for member in members {
-            to_pass = to_pass.down(self.standing(member));
-            victim = victim.up(to_pass.above(-1));
+            let standing = self.standing(member);
+            self[member.is_victim] = standing & to_pass.equals(0);
+            to_pass = to_pass.down(standing);
         }
-        victim
     }
 
     /// Gives the hits, and the criticals among them. A monster with a pool spends its points on misses.
@@ -108,37 +102,43 @@ impl<S: Isa> Play<'_, S> {
         &mut self,
         mask: Mask<S>,
         attacker: &Attacker,
-        [victim, bonus]: [Lanes<S>; 2],
+        bonus: Lanes<S>,
         hand: &mut Hand<S>,
         fight: &mut Fight<S>,
     ) -> (Mask<S>, Mask<S>) {
         let (plan, mut armor_class) = (self.plan, Lanes::zero());
         for member in &plan.members {
-            let attacked = mask & victim.equals(member.index as i32);
+            let attacked = self[member.is_victim];
             armor_class = armor_class.replace(attacked, self.value(attacked, &member.armor_class));
         }
         let mut roll =
             Roll { kind: RollKind::Attack, rolled: self.dice.die(mask, hand, 20), bonus, target: armor_class };
         note!(self, mask, {
-            let victim = &plan.members[victim.first() as usize].name;
-            d20_event(attacker.name, "attack", Some(victim), &roll, &[("sheet", bonus.first())])
+            let victim = plan.members.iter().find(|member| self[member.is_victim].first());
+            d20_event(
+                attacker.name,
+                "attack",
+                victim.map(|member| member.name.as_str()),
+                &roll,
+                &[("sheet", bonus.first())],
+            )
         });
         if let Some(points) = fight.foes.packs[attacker.pack].points.get_mut(attacker.from_last) {
-            let mut purse = Purse { who: attacker.name, member: None, for_this_kind: *points, general: Lanes::zero() };
-            self.spend_points(mask, &mut purse, &mut roll, None);
-            *points = purse.for_this_kind;
+            std::hint::cold_path();
+            *points -= self.spend_points(mask, Spender::Monster(attacker.name), *points, &mut roll, None);
         }
         note!(self, mask, verdict(attacker.name, &roll));
-        (mask & roll.succeeds(), mask & roll.natural(20) & Mask::when(plan.dials.fight.critical))
+        (mask & roll.succeeds(), self.critical(mask, &roll))
     }
 
     #[simd]
-    fn victim_saves(&mut self, mask: Mask<S>, foe: (&str, usize), save: Save, [victim, dc]: [Lanes<S>; 2]) -> Mask<S> {
+    #[inline(never)]
+    fn victim_saves(&mut self, dc: Lanes<S>, foe: (&str, usize), save: Save) -> Mask<S> {
         let (test, mut saved) = (Test { foe: Some(foe), ..Test::save(save) }, Mask::none());
         for member in &self.plan.members {
-            let saving = mask & victim.equals(member.index as i32);
+            let saving = self[member.is_victim];
             if saving.any() {
-                saved |= self.passes(saving, member, &test, &member.saves[save as usize], dc);
+                saved |= self.passes(saving, member, &test, (&member.saves[save as usize], dc), &mut Hand::empty());
             }
         }
         saved

@@ -17,6 +17,13 @@ pub struct Blow<'a, S: Isa> {
     critical: Mask<S>,
 }
 
+impl<S: Isa> Blow<'_, S> {
+    #[inline(always)]
+    pub fn apart(&self) -> Self {
+        Blow { critical: self.critical.apart(), ..*self }
+    }
+}
+
 impl<S: Isa> Play<'_, S> {
     #[simd]
     pub(super) fn party_turn(&mut self, mask: Mask<S>, fight: &mut Fight<S>) {
@@ -27,11 +34,13 @@ impl<S: Isa> Play<'_, S> {
                 continue;
             }
             if !plan.house_rules.is_empty() {
-                acting &= !self.house_rules_in_turn(acting, member) & self.able(member);
+                std::hint::cold_path();
+                acting &= !self.house_rules_in_turn(acting.apart(), member) & self.able(member);
+                fight.standing = self.standing_count();
             }
             for (attack, details) in member.attacks.iter().enumerate() {
                 let count = self.value(acting, &details.count);
-                for swing in 0..details.count.program.range.high {
+                for swing in 0..details.most {
                     let swinging = acting & count.above(swing) & fight.foes.standing.positive();
                     if !swinging.any() {
                         break;
@@ -51,9 +60,8 @@ impl<S: Isa> Play<'_, S> {
     #[simd]
     fn strike(&mut self, mask: Mask<S>, (member, attack): (&Member, usize), at: usize, fight: &mut Fight<S>) {
         let (dials, details, pack) = (&self.plan.dials, &member.attacks[attack], &fight.foes.packs[at]);
-        let (group, hand) = (pack.group, &mut Hand::empty());
+        let (group, hand) = (pack.group, &mut self.dice.hand(mask));
         let name = if self.is_watched(mask) { pack.first_name() } else { String::new() };
-        let mut scale = Scale::between(member.is_mega, group.is_mega, dials.body.mega_damage);
         let bonus_or_dc = self.value(mask, &details.bonus_or_dc);
         let (hit, critical) = match details.save {
             None => {
@@ -64,30 +72,29 @@ impl<S: Isa> Play<'_, S> {
                 };
                 let armor_class = self.value(mask, &group.armor_class);
                 let roll = self.roll_d20(mask, member, &test, [bonus_or_dc, armor_class], hand);
-                (mask & roll.succeeds(), mask & roll.natural(20) & Mask::when(dials.fight.critical))
+                (mask & roll.succeeds(), self.critical(mask, &roll))
             }
-            Some(save) => (mask & !self.monster_saves(mask, (&name, member), save, bonus_or_dc), Mask::none()),
+            Some(save) => {
+                (mask & !self.monster_saves(mask.apart(), (&name, member), save, bonus_or_dc.apart()), Mask::none())
+            }
         };
-        let mut landed = hit;
-        if details.half {
-            (landed, scale.halved) = (mask, Some(!hit));
-        }
+        let landed = if details.half { mask } else { hit };
         if !landed.any() {
             return;
         }
 
         let foes = &mut fight.foes;
         let blow = Blow { member, attack, critical };
-        let damage = scale.apply(self.deal_damage(landed, &blow, group.kind, scale.to_kill(foes.hp), hand));
+        let scale = Scale::of(details.half.then_some(!hit), [member.is_mega, group.is_mega], dials.body.mega_damage);
+        let to_kill = if let Some(scale) = &scale { scale.least_to_kill(foes.hp.apart()).apart() } else { foes.hp };
+        let rolled = self.deal_damage(landed, &blow, group.kind, to_kill, hand);
+        let damage = if let Some(scale) = &scale { scale.apply(rolled.apart()).apart() } else { rolled };
         let removed = damage.min(foes.hp).only(landed);
         foes.hp -= removed;
         note!(self, landed, Event::Wounds { monster: name.clone(), damage: damage.first(), hp: foes.hp.first() });
         let slain = landed & foes.hp.equals(0);
-        fight.ledger.record(
-            (at, group),
-            member,
-            Exchange { hit, removed, monster_slain: slain, member_felled: Mask::none() },
-        );
+        let exchange = Exchange { hit, removed, monster_slain: slain, member_felled: Mask::none() };
+        foes.packs[at].ledger.record(group, exchange, |index| Mask::when(index == member.index));
         foes.packs[at].standing = foes.packs[at].standing.down(slain);
         foes.standing = foes.standing.down(slain);
         let party = self.party;
@@ -95,8 +102,14 @@ impl<S: Isa> Play<'_, S> {
         self.step_up(slain, foes);
     }
 
+    #[inline(always)]
+    pub(super) fn critical(&self, mask: Mask<S>, roll: &Roll<S>) -> Mask<S> {
+        if self.plan.dials.fight.critical { mask & roll.natural(20) } else { Mask::none() }
+    }
+
     /// A monster has no sheet, so it saves with a plain d20.
     #[simd]
+    #[inline(never)]
     fn monster_saves(
         &mut self,
         mask: Mask<S>,
@@ -124,6 +137,7 @@ impl<S: Isa> Play<'_, S> {
         let (member, ability) = (blow.member, blow.member.attack_ability);
         let mut roll = Roll { kind: RollKind::Damage, rolled: Lanes::zero(), bonus: Lanes::zero(), target: to_kill };
         if self.color_to_spend(Spend::Before, ability).is_some() {
+            std::hint::cold_path();
             let [plain, critical] = &member.mean_damage[blow.attack];
             let mean = self.value(mask, plain).replace(blow.critical, self.value(mask, critical));
             roll.bonus = self.spend_ahead(mask, member, ability, &roll, (mean + self[member.damage_penalty]).max(1));
@@ -135,15 +149,15 @@ impl<S: Isa> Play<'_, S> {
     }
 
     /// A hit deals at least 1. A critical rolls each dice term twice, but not the dice for a weapon's size.
-    #[simd]
+    #[inline(always)]
     pub(in crate::rules) fn roll_damage(&mut self, mask: Mask<S>, blow: &Blow<S>, hand: &mut Hand<S>) -> Lanes<S> {
         let (member, critical) = (blow.member, mask & blow.critical);
         let size = match &member.weapon_size {
-            Some(dice) => self.value_with(mask, dice, hand, None),
+            Some(dice) => self.value(mask, dice),
             None => Lanes::zero(),
         };
         let (formula, conditions) = (&member.attacks[blow.attack].damage, self[member.damage_penalty]);
-        let rolled = self.value_with(mask, formula, hand, critical.any().then_some(&critical));
+        let rolled = self.value_with(mask, formula, hand, critical.any().then_some(critical));
         note!(
             self,
             mask,

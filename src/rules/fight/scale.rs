@@ -1,56 +1,43 @@
 //! Mega-damage, and halving for a save.
 
-use crate::lanes::{Isa, Lanes, Mask, Number};
+use crate::lanes::{Isa, Lanes, Mask, Number, simd};
 
 /// From a roll of at least 1 to the damage done. A save's halving comes before mega-damage.
 #[derive(Clone, Copy)]
 pub struct Scale<S: Isa> {
-    pub halved: Option<Mask<S>>,
-    mega: Mega,
-}
-
-#[derive(Clone, Copy)]
-enum Mega {
-    Even,
-    Times(i32),
-    Over(i32),
+    halved: Mask<S>,
+    /// What the damage is multiplied by, and what it is divided by.
+    times: i32,
+    over: i32,
 }
 
 impl<S: Isa> Scale<S> {
+    /// `None` for most blows, which deal what is rolled.
     #[inline(always)]
-    pub fn between(attacker_is_mega: bool, victim_is_mega: bool, factor: i32) -> Self {
-        let mega = match (attacker_is_mega, victim_is_mega) {
-            (true, false) => Mega::Times(factor),
-            (false, true) => Mega::Over(factor),
-            _ => Mega::Even,
-        };
-        Scale { halved: None, mega }
+    pub fn of(halved: Option<Mask<S>>, [attacker_is_mega, victim_is_mega]: [bool; 2], factor: i32) -> Option<Self> {
+        if halved.is_none() && attacker_is_mega == victim_is_mega {
+            return None;
+        }
+        std::hint::cold_path();
+        let factor_if = |holds: bool| if holds { factor } else { 1 };
+        Some(Scale {
+            halved: halved.unwrap_or(Mask::none()),
+            times: factor_if(attacker_is_mega && !victim_is_mega),
+            over: factor_if(victim_is_mega && !attacker_is_mega),
+        })
     }
 
-    #[inline(always)]
+    #[simd]
+    #[inline(never)]
     pub fn apply(&self, rolled: Lanes<S>) -> Lanes<S> {
-        let damage = match self.halved {
-            Some(halved) => rolled.replace(halved, rolled.halved()),
-            None => rolled,
-        };
-        match self.mega {
-            Mega::Even => damage,
-            Mega::Times(factor) => damage * factor,
-            Mega::Over(factor) => damage / factor,
-        }
+        rolled.replace(self.halved, rolled.halved()) * self.times / self.over
     }
 
     /// The least roll that takes `hp`.
-    #[inline(always)]
-    pub fn to_kill(self, hp: Lanes<S>) -> Lanes<S> {
-        let needed = match self.mega {
-            Mega::Even => hp,
-            Mega::Times(factor) => (hp - 1) / factor + 1,
-            Mega::Over(factor) => hp * factor,
-        };
-        match self.halved {
-            Some(halved) => needed + needed.only(halved),
-            None => needed,
-        }
+    #[simd]
+    #[inline(never)]
+    pub fn least_to_kill(&self, hp: Lanes<S>) -> Lanes<S> {
+        let needed = ((hp - 1) / self.times + 1) * self.over;
+        needed + needed.only(self.halved)
     }
 }

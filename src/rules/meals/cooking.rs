@@ -2,18 +2,18 @@
 
 use super::Camp;
 use super::serving::Dish;
-use crate::dials::{Ability, MealBonus, Spend};
-use crate::dice::Hand;
+use crate::dials::{Ability, MealBonus, Spend, limits};
+use crate::dice::{Hand, Purpose};
 use crate::lanes::{Isa, Lanes, Mask, Number, simd};
 use crate::plan::{Member, RollKind};
 use crate::rules::rolls::{Roll, TEN, Test, verdict};
 use crate::state::{Event, Play, note};
 
-pub struct Stove<S: Isa> {
+pub struct Stove<'a, S: Isa> {
     /// There is heat, and someone able to cook.
     pub lit: Mask<S>,
-    /// The members who are the cook in some lane, a bit for each.
-    cooks: u32,
+    /// The members who are the cook in some lane, and then `None`.
+    cooks: [Option<&'a Member>; limits::MEMBERS as usize],
     /// The cook's whole bonus, and whether they take ten, as last read.
     bonus: Lanes<S>,
     takes_ten: Mask<S>,
@@ -26,10 +26,11 @@ fn test() -> Test<'static> {
 impl<'a, S: Isa> Play<'a, S> {
     /// Finds heat, and picks one cook for the whole camp by `cooking`. Ties go to the earlier member.
     #[simd]
-    pub(super) fn light_stove(&mut self, anyone_able: Mask<S>, mask: Mask<S>) -> Stove<S> {
+    pub(super) fn light_stove(&mut self, anyone_able: Mask<S>, mask: Mask<S>) -> Stove<'a, S> {
         let (plan, kitchen) = (self.plan, &self.plan.kitchen);
         let heat = if kitchen.needs_fire { self.lucky(mask, &plan.land.fire) } else { Mask::when(kitchen.has_heat) };
-        let mut stove = Stove { lit: heat & anyone_able, cooks: 0, bonus: Lanes::zero(), takes_ten: Mask::none() };
+        let mut stove =
+            Stove { lit: heat & anyone_able, cooks: [None; _], bonus: Lanes::zero(), takes_ten: Mask::none() };
         let (mut best, mut cook) = (Lanes::all(i32::MIN), Lanes::zero());
         for member in &plan.members {
             let able = stove.lit & self.able(member);
@@ -37,9 +38,11 @@ impl<'a, S: Isa> Play<'a, S> {
             let better = able & skill.above(best);
             (best, cook) = (best.replace(better, skill), cook.replace(better, member.index as i32));
         }
+        let mut found = 0;
         for member in &plan.members {
             self[member.is_cook] = stove.lit & cook.equals(member.index as i32);
-            stove.cooks |= u32::from(self[member.is_cook].any()) << member.index;
+            stove.cooks[found] = self[member.is_cook].any().then_some(member);
+            found += usize::from(stove.cooks[found].is_some());
         }
         note!(
             self,
@@ -55,20 +58,11 @@ impl<'a, S: Isa> Play<'a, S> {
         stove
     }
 
-    #[inline(always)]
-    fn cooks(&self, stove: &Stove<S>) -> impl Iterator<Item = &'a Member> + use<'a, S> {
-        let (members, mut cooks) = (&self.plan.members, stove.cooks);
-        std::iter::from_fn(move || {
-            let cook = members.get(cooks.trailing_zeros() as usize)?;
-            cooks &= cooks - 1;
-            Some(cook)
-        })
-    }
-
     #[simd]
+    #[inline(never)]
     fn read_cooks_sheet(&mut self, mask: Mask<S>, stove: &mut Stove<S>) {
         stove.takes_ten = Mask::none();
-        for cook in self.cooks(stove) {
+        for cook in stove.cooks.iter().map_while(|cook| *cook) {
             let cooking = mask & self[cook.is_cook];
             let bonus =
                 self.value(cooking, &cook.cooking) + self.circumstances(cook, test()) + self.plan.kitchen.gear_bonus;
@@ -81,53 +75,70 @@ impl<'a, S: Isa> Play<'a, S> {
     #[inline(always)]
     pub(super) fn cook(
         &mut self,
-        mask: Mask<S>,
+        dish: Dish<S>,
         eater: &Member,
-        dish: &Dish<S>,
         hand: &mut Hand<S>,
-        camp: &mut Camp<S>,
+        camp: &mut Camp<'a, S>,
     ) -> Mask<S> {
-        let (kitchen, stove) = (&self.plan.kitchen, &mut camp.stove);
+        let (mask, kitchen, stove) = (dish.to_cook, &self.plan.kitchen, &mut camp.stove);
         if !kitchen.steady_cooks {
-            self.read_cooks_sheet(mask, stove);
+            std::hint::cold_path();
+            self.read_cooks_sheet(mask.apart(), stove);
         }
-        let mut row = Lanes::zero();
-        for food in &dish.foods[..dish.variety] {
+        let mut row = kitchen.value_rows.read(dish.food);
+        for food in &camp.pot {
+            std::hint::cold_path();
             row = row.max(kitchen.value_rows.read(*food));
         }
         let rolled = self.dice.die(mask, hand, 20).replace(stove.takes_ten, TEN);
-        let mut roll = Roll { kind: RollKind::Check, rolled, bonus: stove.bonus, target: kitchen.dcs.read(row) };
-        let (short, color) = (roll.gap(), self.color_to_spend(Spend::After, Ability::Int));
-        for cook in self.cooks(stove) {
-            let cooking = mask & self[cook.is_cook];
-            let ahead = self.spend_ahead(cooking, cook, Ability::Int, &roll, Lanes::all(TEN));
-            note!(self, cooking, {
-                let name = if stove.takes_ten.first() { "take_ten" } else { test().name };
-                self.d20_event(cook, &Test { name, ..test() }, &roll, kitchen.gear_bonus)
-            });
-            roll.bonus += ahead;
-            if let Some(color) = color {
-                roll.bonus += self.spend_blood(cooking & short.positive(), cook, (roll.kind, color), short);
-            }
-            note!(self, cooking, verdict(&cook.name, &roll));
-        }
+        let lucky = kitchen.bonus_odds.roll(mask, row, &mut self.dice, hand);
+        let roll = Roll { kind: RollKind::Check, rolled, bonus: stove.bonus, target: kitchen.dcs.read(row) };
+        let gap = self.cooks_effort(mask, roll, stove).gap();
 
-        let gap = roll.gap();
-        let ruined = mask & gap.positive() & gap.at_least(self.plan.dials.meals.ruin_margin);
+        let ruined = mask & gap.at_least(self.plan.dials.meals.ruin_margin.max(1));
         camp.ruined = camp.ruined.up(ruined);
-        let lucky = kitchen.bonus_odds.roll(mask, row, &mut self.dice, hand) & gap.equals(0);
+        let lucky = lucky & gap.equals(0);
         if lucky.any() && !kitchen.bonus_faces.is_empty() {
-            camp.with_bonus = camp.with_bonus.up(self.roll_bonus(lucky, eater));
+            camp.with_bonus = camp.with_bonus.up(self.roll_bonus(lucky, eater, camp.sitting));
         }
         mask & !ruined
     }
 
-    /// Gives the lanes in which the table gave something.
-    #[simd]
-    fn roll_bonus(&mut self, mask: Mask<S>, eater: &Member) -> Mask<S> {
+    /// The check, with whatever Blood the cook spends on it.
+    #[inline(always)]
+    fn cooks_effort(&mut self, mask: Mask<S>, mut roll: Roll<S>, stove: &Stove<S>) -> Roll<S> {
+        let (unaided, time) = (roll, self.plan.dials.tint.spend);
+        let (asking, gap) = match time {
+            Spend::Before => (mask, roll.gap_before(Lanes::all(TEN))),
+            Spend::After => (mask & roll.gap().positive(), roll.gap()),
+        };
+        let color = self.color_to_spend(time, Ability::Int);
+        for cook in stove.cooks.iter().map_while(|cook| *cook) {
+            let cooking = self[cook.is_cook];
+            note!(self, mask & cooking & Mask::when(time == Spend::After), self.check_event(cook, &unaided, stove));
+            if let Some(color) = color {
+                roll.bonus += self.spend_blood(asking & cooking, cook, (roll.kind, color), gap);
+            }
+            note!(self, mask & cooking & Mask::when(time == Spend::Before), self.check_event(cook, &unaided, stove));
+            note!(self, mask & cooking, verdict(&cook.name, &roll));
+        }
+        roll
+    }
+
+    #[cold]
+    fn check_event(&self, cook: &Member, roll: &Roll<S>, stove: &Stove<S>) -> Event {
+        let name = if stove.takes_ten.first() { "take_ten" } else { test().name };
+        self.d20_event(cook, &Test { name, ..test() }, roll, self.plan.kitchen.gear_bonus)
+    }
+
+    /// Gives the lanes in which the table gave something. Its die is its own, so a new table moves no other.
+    #[inline(always)]
+    fn roll_bonus(&mut self, mask: Mask<S>, eater: &Member, sitting: i32) -> Mask<S> {
         let kitchen = &self.plan.kitchen;
-        let place = self.dice.die(mask, &mut Hand::empty(), kitchen.bonus_faces.len() as u16) - 1;
-        let bit = kitchen.bonus_bits.read(place).only(mask);
+        let serving = Purpose::Bonus((sitting * limits::MEMBERS).cast_unsigned() + eater.index as u32);
+        let place = self.dice.lone_below(self.day, serving, kitchen.bonus_faces.len() as u16);
+        let bit =
+            kitchen.bonus_bits[0].read(place).replace(place.above(15), kitchen.bonus_bits[1].read(place)).only(mask);
         note!(self, mask, {
             let (face, bonus) = kitchen.bonus_faces[place.first() as usize];
             Event::MealBonus { member: eater.name.clone(), face, bonus: bonus_name(bonus) }

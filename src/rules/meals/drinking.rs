@@ -1,6 +1,6 @@
 //! Water at camp.
 
-use crate::dice::Odds;
+use crate::dice::{Odds, Purpose};
 use crate::lanes::{Isa, Mask, Number, simd};
 use crate::state::{Event, Play, note};
 
@@ -9,6 +9,7 @@ impl<S: Isa> Play<'_, S> {
     #[simd]
     pub(super) fn drink(&mut self, mask: Mask<S>, anyone_able: Mask<S>) {
         let (water, at_source) = (self.party.water, self[self.party.at_source]);
+        self.roll_for(Purpose::Drink);
         for member in &self.plan.members {
             // One roll covers the day's food, water and fuel.
             if member.appetite.fasting != Odds::NEVER {

@@ -6,26 +6,31 @@ mod drinking;
 mod serving;
 
 use self::cooking::Stove;
+use self::digestion::Mouthful;
+use self::serving::Pot;
 use crate::dials::MealBonus;
-use crate::dice::Hand;
 use crate::lanes::{Isa, Lanes, Mask, Number, Wide, simd};
 use crate::plan::{Food, Member, bonus_bit};
 use crate::state::{Cooking, Event, Play, note};
 
 /// What lasts for one camp.
-struct Camp<S: Isa> {
-    stove: Stove<S>,
+struct Camp<'a, S: Isa> {
+    stove: Stove<'a, S>,
+    sitting: i32,
+    pot: Pot<S>,
+    /// By first helpings, which the limits on members, meals and points keep within 16 bits.
+    healed: Lanes<S>,
     ruined: Lanes<S>,
     with_bonus: Lanes<S>,
 }
 
-impl<S: Isa> Play<'_, S> {
+impl<'a, S: Isa> Play<'a, S> {
     #[simd]
     pub(super) fn camp(&mut self, mask: Mask<S>) {
         let (plan, party, anyone_able) = (self.plan, self.party, self.anyone_able());
         let zero = Lanes::zero();
-        let mut camp = Camp { stove: self.light_stove(mask & anyone_able, mask), ruined: zero, with_bonus: zero };
-        self.lay_the_table();
+        let stove = self.light_stove(mask & anyone_able, mask);
+        let mut camp = Camp { stove, sitting: 0, pot: Pot::new(), healed: zero, ruined: zero, with_bonus: zero };
 
         let mut sittings = zero;
         for member in &plan.members {
@@ -35,7 +40,9 @@ impl<S: Isa> Play<'_, S> {
             (self[member.meals_tonight], self[member.raw_tonight], self[member.bonuses_tonight]) = (zero, zero, zero);
             self.write(member.eaten, Lanes::zero());
         }
+        self.lay_the_table();
         for sitting in 0..sittings.most() {
+            camp.sitting = sitting;
             for member in &plan.members {
                 let hungry = self[member.wants].above(sitting);
                 if hungry.any() {
@@ -55,6 +62,7 @@ impl<S: Isa> Play<'_, S> {
             raw += self[member.raw_tonight];
             self.break_camp(mask & self[member.alive], member);
         }
+        self.count(party.healed_by_meals, camp.healed);
         self.count(party.meals, meals);
         self.count(party.meals_cooked, meals - raw);
         self.count(party.meals_ruined, camp.ruined);
@@ -69,16 +77,17 @@ impl<S: Isa> Play<'_, S> {
 
     /// One serving.
     #[simd]
-    fn eat(&mut self, mask: Mask<S>, member: &Member, camp: &mut Camp<S>) {
+    fn eat(&mut self, mask: Mask<S>, member: &Member, camp: &mut Camp<'a, S>) {
         let can_cook = self.holds(mask & camp.stove.lit, &member.diet.cook);
         let dish = match self.plan.kitchen.small_servings {
-            true => self.serve::<Lanes<S>>(mask, member, can_cook),
-            false => self.serve::<Wide<S>>(mask, member, can_cook),
+            true => self.serve::<Lanes<S>>(mask, member, can_cook, &mut camp.pot),
+            false => self.serve::<Wide<S>>(mask, member, can_cook, &mut camp.pot),
         };
-        let hand = &mut Hand::empty();
-        let mut cooked = dish.to_cook;
-        if self.plan.dials.meals.enabled && cooked.any() {
-            cooked = self.cook(dish.to_cook, member, &dish, hand, camp);
+        // One word covers an ordinary meal. The colors' dice come first, since raw food has them too.
+        let hand = &mut self.dice.hand(dish.is_meal);
+        let (faces, mut cooked) = (self.dice.four_d6(dish.is_meal, hand), dish.to_cook);
+        if self.plan.dials.meals.enabled && dish.to_cook.any() {
+            cooked = self.cook(dish, member, hand, camp);
         }
         note!(
             self,
@@ -95,11 +104,12 @@ impl<S: Isa> Play<'_, S> {
         self[member.meals_tonight] = self[member.meals_tonight].up(dish.is_meal);
         self[member.raw_tonight] = self[member.raw_tonight].up(dish.is_meal & !cooked);
         if self.plan.dials.tint.enabled {
-            for _ in 0..member.diet.helpings {
-                let points = self.meal_points(cooked, member, &member.diet.cooked_points, hand)
-                    + self.meal_points(dish.is_meal & !cooked, member, &member.diet.raw_points, &mut Hand::empty());
-                let regained = self.digest(points, member, &dish, cooked);
-                self.count(self.party.healed_by_meals, regained);
+            let (raw, table) = (dish.is_meal & !cooked, self.table_of(dish.food, cooked));
+            let points = self.meal_points([cooked, raw], member, hand);
+            camp.healed += self.digest(points, member, Mouthful { table, faces }, &camp.pot);
+            if member.diet.helpings > 1 {
+                std::hint::cold_path();
+                self.digest_more_helpings(table.apart(), [cooked.apart(), raw.apart()], member, &camp.pot);
             }
         }
     }
@@ -137,7 +147,7 @@ impl<S: Isa> Play<'_, S> {
     #[inline(always)]
     fn clear_the_table(&mut self) {
         for food in &self.plan.kitchen.foods {
-            let (before, left) = (self[food.stock], self.stock(food));
+            let (before, left) = (self[food.stock], self.left_after_meals(food));
             self[food.stock] = left;
             if let Some(supply) = &food.supply {
                 let eaten = before.less(left).min(self[supply.left]);

@@ -5,42 +5,57 @@ use crate::lanes::{Column, Isa, Lanes, Mask, Number, simd};
 use crate::plan::Member;
 use crate::state::{Event, Play};
 
+#[derive(Clone, Copy)]
 pub struct Dish<S: Isa> {
     /// It is a whole portion.
     pub is_meal: Mask<S>,
     pub to_cook: Mask<S>,
-    /// Places in the pantry. Outside a soup, all are the same.
-    pub foods: [Lanes<S>; limits::INGREDIENTS as usize],
-    /// How many of `foods` can differ.
-    pub variety: usize,
+    /// Its place in the pantry, or that of a soup's first ingredient.
+    pub food: Lanes<S>,
 }
+
+/// The further ingredients of the dish last served. A lane with fewer has repeats.
+pub type Pot<S> = Vec<Lanes<S>>;
 
 impl<S: Isa> Play<'_, S> {
     /// Goes down the menu until a food has a full portion, and falls back on scraps.
     #[inline(always)]
-    pub(super) fn serve<N: Number<S>>(&mut self, mask: Mask<S>, member: &Member, can_cook: Mask<S>) -> Dish<S> {
+    pub(super) fn serve<N: Number<S>>(
+        &mut self,
+        mask: Mask<S>,
+        member: &Member,
+        can_cook: Mask<S>,
+        pot: &mut Pot<S>,
+    ) -> Dish<S> {
         let portion = N::all(member.appetite.portion);
         let before = self.is_watched(mask).then(|| self.stocks());
-        let (mut waiting, mut food) = (mask, Lanes::zero());
+        let (mut waiting, mut passed_over) = (mask, Lanes::zero());
+        let (mut columns, eats_anything_raw) = (self.columns(), member.diet.eats_anything_raw);
         for course in &member.diet.menu {
-            let left: N = self.read(course.on_table);
+            let left = columns.exactly::<N>(course.on_table);
             let mut taking = waiting & left.at_least(portion);
-            if !course.edible_raw {
+            if !eats_anything_raw && !course.edible_raw {
                 std::hint::cold_path();
                 taking &= can_cook & Mask::when(course.cookable);
             }
-            self.write(course.on_table, left - portion.only(taking));
-            food = food.replace(taking, course.food);
-            waiting &= !taking;
+            *left = *left - portion.only(taking);
+            waiting ^= taking;
+            passed_over = passed_over.up(waiting);
         }
-        let (is_meal, cookable) = (mask & !waiting, self.plan.kitchen.cookable.read(food).positive());
-        let mut dish = Dish { is_meal, to_cook: is_meal & cookable & can_cook, foods: [food; _], variety: 1 };
-        self.add_food(member.eaten, portion.only(dish.is_meal));
-        if member.diet.ingredients.program.range.high > 1 {
-            self.make_soup::<N>(dish.to_cook, member, &mut dish);
-        }
+        let (is_meal, food) = (mask & !waiting, member.diet.foods.read(passed_over));
+        let cookable = member.diet.cookable.read(passed_over).positive();
+        let mut dish = Dish { is_meal, to_cook: is_meal & cookable & can_cook, food };
+        let eaten = columns.exactly::<N>(member.eaten);
+        *eaten = *eaten + portion.only(is_meal);
         if waiting.any() {
-            self.gather_scraps::<N>(waiting, member, &mut dish);
+            std::hint::cold_path();
+            let (is_whole, first) = self.gather_scraps::<N>(waiting.apart(), member);
+            (dish.is_meal, dish.food) = (is_meal | is_whole, food.replace(waiting, first));
+        }
+        pot.clear();
+        if member.diet.likes_soup {
+            std::hint::cold_path();
+            dish.food = self.make_soup::<N>(dish.to_cook.apart(), member, dish.food.apart(), pot).apart();
         }
         if let Some(before) = before {
             self.note_serving(member, &before);
@@ -53,30 +68,35 @@ impl<S: Isa> Play<'_, S> {
         self.write(column, self.read::<N>(column) + amount);
     }
 
-    /// Scrapes a raw portion together, with the colors of its first scrap. It is a meal only if it is whole.
+    /// Scrapes a raw portion together, with the colors of its first scrap. Gives where it is whole, and that food.
     #[simd]
     #[inline(never)]
-    fn gather_scraps<N: Number<S>>(&mut self, mask: Mask<S>, member: &Member, dish: &mut Dish<S>) {
+    fn gather_scraps<N: Number<S>>(&mut self, mask: Mask<S>, member: &Member) -> (Mask<S>, Lanes<S>) {
         let portion = N::all(member.appetite.portion).only(mask);
-        let (mut lacking, mut first) = (portion, dish.foods[0]);
+        let (mut lacking, mut first, mut columns) = (portion, Lanes::zero(), self.columns());
         for course in member.diet.menu.iter().filter(|course| course.edible_raw) {
-            let left: N = self.read(course.on_table);
-            let taken = lacking.min(left);
+            let left = columns.exactly::<N>(course.on_table);
+            let taken = lacking.min(*left);
             first = first.replace(lacking.equals(portion), course.food);
-            self.write(course.on_table, left - taken);
+            *left = *left - taken;
             lacking = lacking - taken;
         }
-        for food in &mut dish.foods {
-            *food = food.replace(mask, first);
-        }
         self.add_food(member.eaten, portion - lacking);
-        dish.is_meal |= mask & !lacking.positive();
+        (mask & !lacking.positive(), first)
     }
 
     /// Where enough cookable foods hold a share, the portion goes back and the soup is served in its place.
+    /// Gives its first ingredient.
     #[simd]
     #[inline(never)]
-    fn make_soup<N: Number<S>>(&mut self, mask: Mask<S>, member: &Member, dish: &mut Dish<S>) {
+    fn make_soup<N: Number<S>>(
+        &mut self,
+        mask: Mask<S>,
+        member: &Member,
+        served: Lanes<S>,
+        pot: &mut Pot<S>,
+    ) -> Lanes<S> {
+        let (mut foods, mut variety) = ([served; limits::INGREDIENTS as usize], 1);
         let (portion, wanted) = (member.appetite.portion, self.value(mask, &member.diet.ingredients));
         let menu = member.diet.menu.iter().filter(|course| course.cookable);
         for count in 2..=limits::INGREDIENTS {
@@ -86,9 +106,9 @@ impl<S: Isa> Play<'_, S> {
             }
             // The first ingredient gives the odd hundredths.
             let (share, odd, whole) = (N::all(portion / count), N::all(portion % count), N::all(portion));
-            let (mut found, mut chosen) = (Lanes::zero(), dish.foods);
+            let (mut found, mut chosen) = (Lanes::zero(), foods);
             for course in menu.clone() {
-                let held = self.read::<N>(course.on_table) + whole.only(dish.foods[0].equals(course.food));
+                let held = self.read::<N>(course.on_table) + whole.only(served.equals(course.food));
                 let fits = found.below(count) & held.positive() & held.at_least(share + odd.only(found.equals(0)));
                 for (place, food) in (0..).zip(&mut chosen) {
                     *food = food.replace(fits & found.at_most(place), course.food);
@@ -100,13 +120,15 @@ impl<S: Isa> Play<'_, S> {
                 let leads = chosen[0].equals(course.food);
                 let taken =
                     share.only(leads | chosen[1].equals(course.food) | chosen[2].equals(course.food)) + odd.only(leads);
-                self.add_food(course.on_table, (whole.only(dish.foods[0].equals(course.food)) - taken).only(soup));
+                self.add_food(course.on_table, (whole.only(served.equals(course.food)) - taken).only(soup));
             }
-            for (food, chosen) in dish.foods.iter_mut().zip(chosen) {
+            for (food, chosen) in foods.iter_mut().zip(chosen) {
                 *food = food.replace(soup, chosen);
             }
-            dish.variety = count as usize;
+            variety = count as usize;
         }
+        pot.extend(&foods[1..variety]);
+        foods[0]
     }
 
     #[cold]

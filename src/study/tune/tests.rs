@@ -41,6 +41,7 @@ fn a_planted_answer_is_found_for_at_least_18_seeds_of_20() {
         tuning.after.standing() == Standing::Met && settings(&tuning) == ["0.35", "1d6", "21", "dex"]
     };
     let found = (1..=20).filter(is_found).count();
+    println!("found for {found} seeds of 20");
     assert!(found >= 18, "{found} of 20");
 }
 
@@ -57,6 +58,7 @@ fn ten_thousand_points_cost_under_two_percent_of_a_sweep() {
     assert_eq!(settings(&tuning), ["0.99", "21", "0"]);
     assert_eq!((tuning.reach.points, tuning.reach.tried, tuning.reach.exhaustive), (10_000, 10_000, true));
     let cost = (tuning.reach.expeditions + 2 * 16_000) as f64 / (10_000.0 * 16_000.0);
+    println!("cost {cost} of a sweep");
     assert!(cost < 0.02, "{cost}");
 }
 

@@ -192,6 +192,13 @@ fn fat_may_stand_in_for_a_meal() {
 }
 
 #[test]
+fn starting_obesity_that_takes_all_con_kills_before_the_first_day() {
+    let frail = body().with("party.a = { fat = 20, con = 4 }; conditions.obese.con = -4");
+    frail.goes("survival", &[0, 0]).is("death.starvation", 1).is("days_survived", 0);
+    frail.with("party.a.con = 5").goes("survival", &[1, 1]).reads_daily("con", &[1, 1]);
+}
+
+#[test]
 fn two_weeks_of_fat_is_obese() {
     body().with("party.a.fat = 13").is("obese", 0);
     body().with("party.a = { fat = 13, preservation = 0.5 }; tactics.meals = 2").is("obese", 0);

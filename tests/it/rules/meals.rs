@@ -332,3 +332,18 @@ fn without_the_module_cooking_never_fails_and_meals_do_no_harm() {
     off.with("supplies.heat = 'none'").is("meals.cooked", 0);
     off.with("days = 30; tactics.meals = 0").reads("str + dex + con", 30).reads("fatigued + exhausted", 0);
 }
+
+/// Two settings are told apart far sooner if all else rolls the same.
+#[test]
+fn the_bonus_table_moves_no_other_die_at_camp() {
+    let camp = |gap: &str| {
+        let changes = ["days=1", "supplies.food={deer=99}", &format!("meals.gap={gap}")];
+        changes.iter().fold(provender::Scenario::example(), |scenario, change| scenario.set(change).unwrap()).run(2000)
+    };
+    let [reroll, nothing] = ["reroll", "nothing"].map(camp);
+    let value = |results: &provender::Results, name| results.metric(name).unwrap().value;
+    assert!(value(&reroll, "meals.bonus") > value(&nothing, "meals.bonus"));
+    for name in ["meals.ruined", "healing.meals", "blood.green", "blood.red"] {
+        assert_eq!(value(&reroll, name), value(&nothing, name), "{name}");
+    }
+}

@@ -19,6 +19,21 @@ fn by_default_a_gap_of_three_is_closed_down_to_half_blood() {
     lift().hurt(10).passes(0.35).is("blood_spent", 0);
 }
 
+/// The engine does not ask a tactic about gaps that it can never close, and must not mistake which those are.
+#[test]
+fn a_tactic_is_asked_about_every_gap_that_it_can_close() {
+    for (closes, dc, faces) in [
+        ("gap == 7", 14, 8),
+        ("gap < 5", 14, 11),
+        ("gap <= 1 or gap >= 12", 14, 10),
+        ("not gap > 2", 14, 9),
+        ("gap > 18 and gap <= 25", 40, 6),
+    ] {
+        let tactic = format!("party.a.max_blood = 100; tactics.spend_blood = 'if({closes}, gap, 0)'");
+        tinted().with(tactic).tested("str", dc).passes(f64::from(faces) / 20.0);
+    }
+}
+
 #[test]
 fn each_ability_feeds_on_its_own_color() {
     let feeds = [("str", "red"), ("cha", "red"), ("con", "green"), ("wis", "green"), ("dex", "blue"), ("int", "black")];

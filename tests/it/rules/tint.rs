@@ -213,3 +213,10 @@ fn without_the_module_blood_is_plain_hit_points() {
     wounded.with("fight.natural_healing = 'max_blood'").is("blood", 100);
     tinted().with("fight.natural_healing = 5").hurt(10).is("blood", 10);
 }
+
+#[test]
+fn the_night_formula_is_not_read_for_the_dead() {
+    let halved = tinted().with("party.b.max_blood = 1; fight.recover_chance = 0").hurt(1);
+    let results = halved.with("tint.night = 'if(blood == 0, 40000, 2)'").is("survival", 0.5).run(50);
+    assert!(results.warnings().iter().all(|warning| !warning.contains("was cut")), "{:?}", results.warnings());
+}
