@@ -130,7 +130,7 @@ fn an_expedition_is_the_same_story_whatever_the_run() {
 fn the_picks_are_those_that_run_names() {
     let desk = Desk::new();
     // A hero so seldom beaten that the first wipe lies beyond the first stretch searched.
-    let options = "duel.toml --runs 20000 --set party.hero.max_blood=80";
+    let options = "duel.toml --runs 20000 --set party.hero.max_blood=75";
     let notable = &desk.json(&format!("run {options}"))["notable"];
     assert!(number(notable, "first-wipe") > 1024.0, "{notable}");
     for (pick, outcome) in [("median", "lasted"), ("first-wipe", "wiped"), ("best", "lasted")] {

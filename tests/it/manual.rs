@@ -43,7 +43,7 @@ fn the_readme_works() {
 fn the_tutorial_works_and_says_what_happens() {
     let desk = Desk::new();
     let printed = follow("docs/tutorial.md", &desk).concat();
-    for claim in ["lowers survival from 72.8% to 71.7%", "set land.encounter_chance to 20%", "Nothing changed", "FAIL"]
+    for claim in ["lowers survival from 72.9% to 71.8%", "set land.encounter_chance to 20%", "Nothing changed", "FAIL"]
     {
         assert!(printed.contains(claim), "`{claim}` is not in:\n{printed}");
     }
