@@ -204,7 +204,7 @@ scene("users' text stays text", { text: EXAMPLE.replace("Kobold country", MARKUP
     await page.getByRole("tabpanel").getByText(MARKUP).first().waitFor();
   }
   await page.click("#open-export");
-  assert.ok((await page.innerText("#commands")).includes(MARKUP));
+  await page.locator("#commands").getByText(MARKUP).first().waitFor();
   assert.equal(await page.locator("img").count(), 1);
 });
 
