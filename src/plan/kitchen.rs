@@ -7,7 +7,7 @@ use crate::dials::{
     BILLION, Color, FoodValue, Formula, Gap, MealBonus, Meals, Member, Raw, Save, Scope, Stock, limits,
 };
 use crate::dice::{Odds, OddsTable};
-use crate::lanes::{Broad, Column, Lookup, Page};
+use crate::lanes::{Broad, Column, Lookup};
 use crate::scenario::Scenario;
 
 pub struct Food {
@@ -48,7 +48,7 @@ pub struct Kitchen {
     pub bonus_odds: OddsTable,
     /// The faces of the d20 that can stand, with what each gives.
     pub bonus_faces: Vec<(i32, MealBonus)>,
-    pub bonus_bits: [Page; 2],
+    pub bonus_bits: Lookup,
     pub gear_bonus: i32,
     pub gear_pounds: i32,
     pub gear_copper: i32,
@@ -109,8 +109,7 @@ impl Kitchen {
             dcs: Lookup::new(meals.values.iter().map(|row| row.dc)),
             bonus_odds: OddsTable::new(&meals.values.iter().map(|row| row.chance.0).collect::<Vec<_>>(), BILLION),
             value_rows: Lookup::new(rows),
-            bonus_bits: [0, 16]
-                .map(|first| Page::new(bonus_faces.iter().skip(first).map(|(_, bonus)| bonus_bit(*bonus)))),
+            bonus_bits: Lookup::new(bonus_faces.iter().map(|(_, bonus)| bonus_bit(*bonus))),
             bonus_faces,
             gear_bonus: kit.bonus + heat.bonus,
             gear_pounds: kit.weight + heat.weight,

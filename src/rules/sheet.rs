@@ -95,11 +95,11 @@ impl<S: Isa> Play<'_, S> {
         self.set_condition(conditions.has(NAUSEATED), member, member.nauseated, Affliction::Nauseated.name());
         self.set_condition(conditions.has(OBESE), member, member.obese, "obese");
 
-        let (tolls, mix) = (&self.plan.tolls, conditions);
-        self[member.speed] = (self[member.base_speed] + tolls.speed.read(mix)).clamp(0, limits::SCORE);
-        self[member.roll_penalty] = tolls.rolls.read(mix);
-        self[member.damage_penalty] = tolls.damage.read(mix);
-        self[member.max_sdc] = member.sdc_table.read(mix);
+        let tolls = &self.plan.tolls;
+        self[member.speed] = (self[member.base_speed] + tolls.speed.read(conditions)).clamp(0, limits::SCORE);
+        self[member.roll_penalty] = tolls.rolls.read(conditions);
+        self[member.damage_penalty] = tolls.damage.read(conditions);
+        self[member.max_sdc] = member.sdc_table.read(conditions);
         self[member.sdc] = self[member.sdc].min(self[member.max_sdc]);
     }
 

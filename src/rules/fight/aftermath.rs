@@ -11,7 +11,7 @@ impl<S: Isa> Play<'_, S> {
     pub(super) fn aftermath(&mut self, mask: Mask<S>, encounter: &Encounter, fight: &Fight<S>) {
         let (plan, won) = (self.plan, fight.won());
         // This includes a party that was cut down as it fled.
-        let lost = !won & self.standing_count().equals(0);
+        let lost = !won & fight.standing.equals(0);
         note!(self, mask, {
             let outcomes = [(won, Outcome::Won), (lost, Outcome::Lost), (fight.fled, Outcome::Fled)];
             let outcome =

@@ -2,7 +2,7 @@
 
 use super::Camp;
 use super::serving::Dish;
-use crate::dials::{Ability, MealBonus, Spend, limits};
+use crate::dials::{Ability, MealBonus, limits};
 use crate::dice::{Hand, Purpose};
 use crate::lanes::{Isa, Lanes, Mask, Number, simd};
 use crate::plan::{Member, RollKind};
@@ -107,20 +107,13 @@ impl<'a, S: Isa> Play<'a, S> {
     /// The check, with whatever Blood the cook spends on it.
     #[inline(always)]
     fn cooks_effort(&mut self, mask: Mask<S>, mut roll: Roll<S>, stove: &Stove<S>) -> Roll<S> {
-        let (unaided, time) = (roll, self.plan.dials.tint.spend);
-        let (asking, gap) = match time {
-            Spend::Before => (mask, roll.gap_before(Lanes::all(TEN))),
-            Spend::After => (mask & roll.gap().positive(), roll.gap()),
-        };
-        let color = self.color_to_spend(time, Ability::Int);
         for cook in stove.cooks.iter().map_while(|cook| *cook) {
-            let cooking = self[cook.is_cook];
-            note!(self, mask & cooking & Mask::when(time == Spend::After), self.check_event(cook, &unaided, stove));
-            if let Some(color) = color {
-                roll.bonus += self.spend_blood(asking & cooking, cook, (roll.kind, color), gap);
-            }
-            note!(self, mask & cooking & Mask::when(time == Spend::Before), self.check_event(cook, &unaided, stove));
-            note!(self, mask & cooking, verdict(&cook.name, &roll));
+            let cooking = mask & self[cook.is_cook];
+            let ahead = self.spend_ahead(cooking, cook, Ability::Int, &roll, Lanes::all(TEN));
+            note!(self, cooking, self.check_event(cook, &roll, stove));
+            roll.bonus += ahead;
+            self.spend_after(cooking, cook, Ability::Int, &mut roll);
+            note!(self, cooking, verdict(&cook.name, &roll));
         }
         roll
     }
@@ -137,8 +130,7 @@ impl<'a, S: Isa> Play<'a, S> {
         let kitchen = &self.plan.kitchen;
         let serving = Purpose::Bonus((sitting * limits::MEMBERS).cast_unsigned() + eater.index as u32);
         let place = self.dice.lone_below(self.day, serving, kitchen.bonus_faces.len() as u16);
-        let bit =
-            kitchen.bonus_bits[0].read(place).replace(place.above(15), kitchen.bonus_bits[1].read(place)).only(mask);
+        let bit = kitchen.bonus_bits.read(place).only(mask);
         note!(self, mask, {
             let (face, bonus) = kitchen.bonus_faces[place.first() as usize];
             Event::MealBonus { member: eater.name.clone(), face, bonus: bonus_name(bonus) }

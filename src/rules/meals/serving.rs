@@ -45,8 +45,7 @@ impl<S: Isa> Play<'_, S> {
         let (is_meal, food) = (mask & !waiting, member.diet.foods.read(passed_over));
         let cookable = member.diet.cookable.read(passed_over).positive();
         let mut dish = Dish { is_meal, to_cook: is_meal & cookable & can_cook, food };
-        let eaten = columns.exactly::<N>(member.eaten);
-        *eaten = *eaten + portion.only(is_meal);
+        self.add_food(member.eaten, portion.only(is_meal));
         if waiting.any() {
             std::hint::cold_path();
             let (is_whole, first) = self.gather_scraps::<N>(waiting.apart(), member);
