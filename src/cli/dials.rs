@@ -102,6 +102,7 @@ fn names() -> Table {
         let owner = match name.scope() {
             Scope::Party => "the party",
             Scope::Roll => "a roll",
+            Scope::Blow => "a blow, in `stays_up`",
             _ if Scope::Monster.has(&name) => "a member or a monster",
             _ => "a member",
         };

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::choices::{Aim, Save, Side};
+use super::choices::{Aim, Occasion, Save, Side};
 use super::declaration::Fallback::{Required, Unset};
 use super::declaration::*;
 use super::limits::*;
@@ -57,6 +57,8 @@ section! {
         target: Option<Aim> = "none", Aim::kind().or_none(), ADDED;
         /// How many different creatures it is aimed at.
         targets: Targets = "1", targets(Scope::Attacker), ADDED;
+        /// A condition that its target must have. If nobody has, it is not made.
+        against: Option<String> = "none", Kind::Name(Names::Condition).or_none(), ADDED;
         /// Whether it can reach the back rank.
         ranged: bool = "false", Kind::Switch, ADDED;
         /// What follows a hit or a failed save, if the target still stands.
@@ -91,6 +93,17 @@ section! {
         rounds: Option<Formula> = "none", formula(Scope::Attacker, 1, ROUNDS).or_none(), ADDED;
         /// Whether the bearer repeats the save as each of its turns closes, to end the condition.
         save_ends: bool = "false", Kind::Switch, ADDED;
+        /// What a target that fails the save badly gets as well.
+        worse: Option<Worse> = "none", Worse::kind().or_else_none(), ADDED;
+    }
+
+    pub struct Worse {
+        /// The save must fall short of the DC by this much or more.
+        by: i32 = "5", whole(1, BONUS), ADDED;
+        /// The condition that such a failure gives. No save ends it.
+        condition: String = Required, Kind::Name(Names::Condition), ADDED;
+        /// Turns of the bearer's that it lasts. With none, it lasts for the fight.
+        rounds: Option<Formula> = "none", formula(Scope::Attacker, 1, ROUNDS).or_none(), ADDED;
     }
 
     pub struct Extra {
@@ -108,6 +121,8 @@ section! {
     }
 
     pub struct Action {
+        /// When it comes: in the creature's turn, after a turn in which it felled a foe, or once it has fallen.
+        at: Occasion = "turn", Occasion::kind(), ADDED;
         /// Whether to take it.
         when: Formula = "true", condition(Scope::Attacker), ADDED;
         /// How often it can be taken. A monster's uses are always for one fight.
@@ -152,6 +167,13 @@ impl Attack {
     /// Its own, and then that of its `on_hit`.
     pub fn strikes(&self) -> impl Iterator<Item = &Strike> {
         [&self.strike].into_iter().chain(self.on_hit.as_ref().map(|on_hit| &on_hit.strike))
+    }
+}
+
+impl Strike {
+    /// Its own, and then that of its `worse`.
+    pub fn conditions(&self) -> impl Iterator<Item = &str> {
+        self.condition.iter().chain(self.worse.as_ref().map(|worse| &worse.condition)).map(String::as_str)
     }
 }
 

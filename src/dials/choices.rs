@@ -57,6 +57,8 @@ choices! {
     Rank { Front = "front", Back = "back" }
     /// Among whom an action chooses its targets.
     Side { Foes = "foes", Allies = "allies", Own = "self" }
+    /// When an action is taken.
+    Occasion { Turn = "turn", Kill = "kill", Fall = "fall" }
     StatBlocks { Basic = "basic", Full = "full" }
 
     Loss { Chosen = "chosen", Random = "random" }

@@ -58,6 +58,10 @@ section! {
         ongoing: Formula = "0", points(Scope::Attacker), ADDED;
         /// Whether it ends when its bearer loses hit points.
         wakes: bool = "false", Kind::Switch, ADDED;
+        /// Whether its bearer can regain hit points in a fight.
+        heals: bool = "true", Kind::Switch, ADDED;
+        /// Whether it belongs to whoever gave it: it ends when they fall, and only their own `against` finds it.
+        grip: bool = "false", Kind::Switch, ADDED;
     }
 }
 

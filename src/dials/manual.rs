@@ -27,13 +27,14 @@ fn scope_word(scope: Scope) -> &'static str {
         Scope::Roll => "roll",
         Scope::Monster => "monster",
         Scope::Attacker => "creature",
+        Scope::Blow | Scope::MonsterBlow => "blow",
     }
 }
 
 fn page() -> Result<String, std::fmt::Error> {
     let mut page = format!("{OPENING}\n| Word | Reads |\n|---|---|\n");
-    for scope in [Scope::Dice, Scope::Start, Scope::Party, Scope::Member, Scope::Roll, Scope::Monster, Scope::Attacker]
-    {
+    let of_fights = [Scope::Monster, Scope::Attacker, Scope::Blow];
+    for scope in [Scope::Dice, Scope::Start, Scope::Party, Scope::Member, Scope::Roll].into_iter().chain(of_fights) {
         writeln!(page, "| {} | {} |", scope_word(scope), scope.reads())?;
     }
     writeln!(page, "\n## The top level")?;

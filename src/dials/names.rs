@@ -27,6 +27,9 @@ pub enum Scope {
     Monster,
     /// `Member` where it is a member's, and `Monster` where it is a monster's. A condition's is its bearer's.
     Attacker,
+    /// A member's names, the party's, and those of a blow. Where it is a monster's, it is `MonsterBlow`.
+    Blow,
+    MonsterBlow,
 }
 
 macro_rules! names {
@@ -160,6 +163,15 @@ names! {
     WeakestFoe = "weakest_foe", Party, 0, BLOOD;
     /// The most hit points of a standing monster; 0 outside a fight.
     StrongestFoe = "strongest_foe", Party, 0, BLOOD;
+    /// 1 in round 1, if the party alone is surprised.
+    PartySurprised = "party_surprised", Party, 0, 1;
+    /// 1 in round 1, if the monsters alone are surprised.
+    FoesSurprised = "foes_surprised", Party, 0, 1;
+
+    /// All the damage of the blow that would fell it, after its defenses.
+    Damage = "damage", Blow, 0, i16::MAX as i32;
+    /// 1 if that blow is a critical.
+    IsCritical = "is_critical", Blow, 0, 1;
 
     /// What the roll lacks to succeed or, for damage, to kill.
     Gap = "gap", Roll, 0, i32::MAX;
@@ -189,7 +201,7 @@ impl Name {
             .or_else(|| Color::named(word).map(Name::Color))
     }
 
-    /// The narrowest scope that has this name: `Start`, `Member`, `Party` or `Roll`.
+    /// The narrowest scope that has this name: `Start`, `Member`, `Party`, `Roll` or `Blow`.
     pub fn scope(&self) -> Scope {
         self.facts().0
     }
@@ -225,11 +237,22 @@ impl Scope {
         match self {
             Scope::Dice => false,
             Scope::Start | Scope::Party => name.scope() == self,
-            Scope::Member | Scope::Attacker => name.scope() != Scope::Roll,
+            Scope::Member | Scope::Attacker => !matches!(name.scope(), Scope::Roll | Scope::Blow),
             Scope::Monster => {
                 name.scope() == Scope::Party || matches!(name, Name::Blood | Name::MaxBlood | Name::Has(_))
             }
-            Scope::Roll => true,
+            Scope::Roll => name.scope() != Scope::Blow,
+            Scope::Blow => name.scope() != Scope::Roll,
+            Scope::MonsterBlow => name.scope() == Scope::Blow || Scope::Monster.has(name),
+        }
+    }
+
+    /// What a scope that members and monsters share comes to under `[monsters]`.
+    pub fn for_monster(self) -> Scope {
+        match self {
+            Scope::Attacker => Scope::Monster,
+            Scope::Blow => Scope::MonsterBlow,
+            other => other,
         }
     }
 
@@ -243,6 +266,10 @@ impl Scope {
             Scope::Roll => "the roll's, the member's and the party's names",
             Scope::Monster => "the party's names, and the monster's `blood`, `max_blood` and `has.NAME`",
             Scope::Attacker => "the party's names, and those of the member or monster that has it",
+            Scope::Blow => "`damage`, `is_critical`, the party's names, and those of the creature that is struck",
+            Scope::MonsterBlow => {
+                "`damage`, `is_critical`, the party's names, and the monster's `blood`, `max_blood` and `has.NAME`"
+            }
         }
     }
 }

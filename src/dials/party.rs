@@ -173,6 +173,7 @@ impl Member {
             always_hits: false,
             target: None,
             targets: Targets::Count(Formula::number(1)),
+            against: None,
             ranged: false,
             on_hit: None,
             edge: self.edge.clone(),
@@ -184,6 +185,7 @@ impl Member {
                 condition: None,
                 rounds: None,
                 save_ends: false,
+                worse: None,
             },
         }]
     }

@@ -2,7 +2,7 @@
 
 use super::compiler::Site;
 use super::formula::{Formula, Use};
-use crate::dials::{self, Aim, Name, OnHit, Save, Side, Strike, limits};
+use crate::dials::{self, Aim, Name, Occasion, OnHit, Save, Side, Strike, Worse, limits};
 use crate::formula::{Expr, Op};
 
 pub struct Attack {
@@ -16,6 +16,10 @@ pub struct Attack {
     pub side: Side,
     pub aim: Aim,
     pub targets: Targets,
+    /// The place among the scenario's conditions of the one that its target must have.
+    pub against: Option<usize>,
+    /// Its side may have nobody for it to aim at, though the fight goes on.
+    pub may_find_none: bool,
     pub ranged: bool,
     /// A back rank may be out of its reach.
     pub minds_ranks: bool,
@@ -30,6 +34,8 @@ pub struct Attack {
     pub mean_damage: [Formula; 2],
     pub extras: Vec<Part>,
     pub gift: Option<Gift>,
+    /// What a save that fails by so much gives as well.
+    pub worse: Option<(i32, Gift)>,
     pub on_hit: Option<Box<Attack>>,
 }
 
@@ -147,7 +153,8 @@ impl Reach {
 }
 
 impl Attack {
-    pub(super) fn new(arms: Arms, attack: &dials::Attack, side: Side, heal: Option<&dials::Formula>) -> Attack {
+    pub(super) fn new(arms: Arms, attack: &dials::Attack, action: Option<&dials::Action>) -> Attack {
+        let (side, heal) = action.map_or((Side::Foes, None), |action| (action.side, action.heal.as_ref()));
         let (site, strike, edge) = (arms.site, &attack.strike, &attack.edge);
         let count = site.compile(&attack.count, Use::UpTo(limits::ATTACKS, "attacks in a turn"));
         let targets = match &attack.targets {
@@ -165,7 +172,13 @@ impl Attack {
         };
         let aim = attack.target.unwrap_or(if side == Side::Foes { arms.aim } else { Aim::Weakest });
         let minds_ranks = side == Side::Foes && arms.meets_ranks && !attack.ranged;
+        let against = attack.against.as_ref().and_then(|name| site.compiler.scenario.conditions.get_index_of(name));
+        let is_last_gift = side != Side::Foes && action.is_some_and(|action| action.at == Occasion::Fall);
+        let may_find_none = against.is_some() || is_last_gift;
         let reach = match (&targets, aim) {
+            // Only these two allow for finding no target.
+            _ if may_find_none && landing == Landing::Roll => Reach::Volley,
+            _ if may_find_none => Reach::Area,
             (Targets::Count(_) | Targets::All, _) if landing == Landing::Roll => Reach::Volley,
             (Targets::Count(_) | Targets::All, _) => Reach::Area,
             _ if side != Side::Foes || minds_ranks => Reach::Chosen,
@@ -191,7 +204,7 @@ impl Attack {
             heals: heal.is_some(),
             has_damage: attack.damage.is_some(),
             has_extras: !attack.extra.is_empty(),
-            has_sequel: strike.condition.is_some() || attack.on_hit.is_some(),
+            has_sequel: strike.conditions().next().is_some() || attack.on_hit.is_some(),
         };
         let extra = |it: &dials::Extra| Part::new(site, Some(&it.damage), &it.r#type, it.r#type.as_deref());
         Attack {
@@ -203,6 +216,8 @@ impl Attack {
             side,
             aim,
             targets,
+            against,
+            may_find_none,
             ranged: attack.ranged,
             minds_ranks,
             bonus_or_dc: site.compile(strike.dc.as_ref().unwrap_or(&attack.bonus), Use::BONUS),
@@ -212,6 +227,7 @@ impl Attack {
             mean_damage: [mean(damage.clone()), mean(damage.doubled())],
             extras: attack.extra.iter().map(extra).collect(),
             gift: Gift::new(site, strike),
+            worse: Gift::worse(site, strike).filter(|_| landing != Landing::Always),
             on_hit: attack.on_hit.as_ref().map(|on_hit| Box::new(Attack::rider(site, on_hit, side, is_crowded))),
         }
     }
@@ -223,7 +239,7 @@ impl Attack {
                 half: strike.half,
                 is_crowded,
                 has_damage: damage.is_some(),
-                has_sequel: strike.condition.is_some(),
+                has_sequel: strike.conditions().next().is_some(),
                 ..Manner::plain(Reach::Rider)
             },
             is_plain: false,
@@ -232,6 +248,8 @@ impl Attack {
             side,
             aim: Aim::First,
             targets: Targets::All,
+            against: None,
+            may_find_none: false,
             ranged: false,
             minds_ranks: false,
             bonus_or_dc: strike.dc.as_ref().map_or_else(|| site.constant(0), |dc| site.compile(dc, Use::BONUS)),
@@ -241,14 +259,21 @@ impl Attack {
             mean_damage: [0; 2].map(|mean| site.constant(mean)),
             extras: Vec::new(),
             gift: Gift::new(site, strike),
+            worse: Gift::worse(site, strike),
             on_hit: None,
         }
     }
 
     /// It can touch only the first standing foe, and nothing of it outlasts that foe.
     pub(super) fn suits_a_queue(&self) -> bool {
-        let is_at_first = self.aim == Aim::First && matches!(self.targets, Targets::One);
+        let is_at_first = self.aim == Aim::First && matches!(self.targets, Targets::One) && self.against.is_none();
         self.side != Side::Foes || (is_at_first && !self.manner.heals && !self.manner.has_sequel)
+    }
+
+    /// Those of its `on_hit` too.
+    pub(super) fn gifts(&self) -> impl Iterator<Item = &Gift> {
+        let strikes = [self].into_iter().chain(self.on_hit.as_deref());
+        strikes.flat_map(|it| it.gift.iter().chain(it.worse.as_ref().map(|(_, gift)| gift)))
     }
 
     /// It deals its roll, and nothing in it depends on how badly anyone is hurt or can spend Blood.
@@ -258,7 +283,7 @@ impl Attack {
         let is_blind = matches!(self.aim, Aim::First | Aim::Random) && matches!(self.targets, Targets::One);
         let only_hurts = has_damage && !heals && !has_sequel;
         let is_simple = only_hurts && self.manner.deals_its_roll() && !matches!(landing, Landing::Save(_));
-        is_blind && is_simple && formulas.all(|formula| formula.ignores_wounds)
+        is_blind && is_simple && self.against.is_none() && formulas.all(|formula| formula.ignores_wounds)
     }
 }
 
@@ -284,5 +309,11 @@ impl Gift {
             rounds: strike.rounds.as_ref().map(|rounds| site.compile(rounds, Use::Between(1, limits::ROUNDS))),
             save_ends: strike.save.filter(|_| strike.save_ends),
         })
+    }
+
+    fn worse(site: Site, strike: &Strike) -> Option<(i32, Gift)> {
+        let Worse { by, condition, rounds } = strike.worse.clone()?;
+        let strike = Strike { condition: Some(condition), rounds, save_ends: false, ..strike.clone() };
+        Some((by, Gift::new(site, &strike)?))
     }
 }

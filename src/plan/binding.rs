@@ -7,7 +7,7 @@ use super::formula::{Derived, RollKind};
 use super::tracker::Tracker;
 use crate::dials::{self, Name, limits};
 use crate::formula::{Expr, Op, Range, Slot};
-use crate::lanes::Column;
+use crate::lanes::{Column, Narrow};
 
 impl Site<'_> {
     pub(super) fn bind(self, name: &Name, needs: &mut Vec<Derived>) -> Expr<Slot> {
@@ -49,6 +49,16 @@ impl Site<'_> {
             }
             Name::Foes => slot(PARTY.foes().into()),
             Name::Round => slot(PARTY.round().into()),
+            Name::PartySurprised | Name::FoesSurprised => {
+                let is = |column: Narrow, high, value| {
+                    let slot = Slot { column: column.into(), range: Range::new(0, high) };
+                    Expr::binary(Op::Eq, Expr::Name(slot), Expr::Number(value))
+                };
+                let side = if *name == Name::PartySurprised { 1 } else { 2 };
+                Expr::binary(Op::And, is(PARTY.round(), limits::ROUNDS, 1), is(PARTY.surprised(), 2, side))
+            }
+            Name::Damage => slot(PARTY.damage().into()),
+            Name::IsCritical => flag(PARTY.is_critical()),
             Name::Gap => Expr::Name(Slot { column: PARTY.gap().into(), range: Range::new(0, self.most_gap()) }),
             Name::IsAttack => is(RollKind::Attack),
             Name::IsDamage => is(RollKind::Damage),

@@ -76,6 +76,9 @@ block! {
             gap: Narrow,
             weakest_foe: Narrow,
             strongest_foe: Narrow,
+            /// Of the blow that would fell a creature that `stays_up`.
+            damage: Narrow,
+            is_critical: Flag,
 
             // Set for the metrics just before they are read.
             /// The living who count, where some are hirelings.
@@ -89,6 +92,8 @@ block! {
             round: Narrow,
             /// The pool for the kind of monster that a member's roll is against.
             foe_kind: Narrow,
+            /// 1 if the party alone is surprised, and 2 if the monsters are. It is read only in round 1.
+            surprised: Narrow,
             /// One more than the encounter's place. It stays for the aftermath.
             encounter: Narrow,
             // In a fight's aftermath. Elsewhere they are 0.

@@ -9,7 +9,7 @@ use super::columns::{MemberColumns, PARTY, PartyColumns, Pool, Snacks};
 use super::defenses::DamageTypes;
 use super::formula::{Cap, Formula, Luck, Quick, RollKind, Use, WholeFormula};
 use super::tracker::{Tracker, deeds, gifts};
-use crate::dials::{self, Name, Scope, VaryingChance, limits};
+use crate::dials::{self, Name, Occasion, Scope, VaryingChance, limits};
 use crate::formula::{Expr, Program, Range};
 use crate::lanes::{Broad, Column, Far, Flag, Layout, Narrow};
 use crate::scenario::Scenario;
@@ -43,6 +43,8 @@ pub(super) struct Compiler<'a> {
     pub sheets: Vec<Sheet<'a>>,
     pub damage_types: DamageTypes<'a>,
     pub conditions_in_play: Vec<String>,
+    /// An action or the end of a grip can follow a fall, which any creature's turn may bring about.
+    pub minds_falls: bool,
     /// Some formula so far reads the hit points of all the monsters.
     pub reads_foes: Cell<bool>,
     /// Some formula so far reads how a fight came out.
@@ -103,6 +105,7 @@ impl<'a> Compiler<'a> {
             regions: scenario.regions.keys().map(|_| layout.lasting()).collect(),
             damage_types: DamageTypes::new(scenario),
             conditions_in_play: scenario.conditions_in_play(),
+            minds_falls: minds_falls(scenario),
             reads_foes: Cell::new(false),
             reads_aftermath: Cell::new(false),
             scenario,
@@ -132,6 +135,13 @@ impl<'a> Compiler<'a> {
     pub fn pool(&self, name: &str) -> usize {
         self.scenario.pool_index(name).map_or(0, |kind| kind + 1)
     }
+}
+
+fn minds_falls(scenario: &Scenario) -> bool {
+    let members = scenario.party.values().map(|member| &member.creature);
+    let creatures = members.chain(scenario.monsters.values().map(|monster| &monster.creature));
+    creatures.flat_map(|it| it.actions.values()).any(|action| action.at != Occasion::Turn)
+        || scenario.conditions.values().any(|condition| condition.grip)
 }
 
 impl Site<'_> {

@@ -6,7 +6,7 @@ use super::compiler::{Count, Site};
 use super::defenses::Defenses;
 use super::formula::{Formula, Use};
 use super::tracker::Tracker;
-use crate::dials::{self, Condition, Rank, Side, Size};
+use crate::dials::{self, Condition, Occasion, Rank, Size};
 use crate::dice::Odds;
 
 pub struct Creature {
@@ -21,9 +21,17 @@ pub struct Creature {
     pub rank: Rank,
     pub defenses: Defenses,
     pub regenerate: Option<Formula>,
+    /// The `when` of its `stays_up`.
+    pub stays_up: Option<Formula>,
+    /// It absorbs some type of damage, or stays up.
+    pub is_hardy: bool,
     pub burdens: Burdens,
     /// Something may happen to it as its turn starts.
     pub has_upkeep: bool,
+    /// Something may happen as its turn closes.
+    pub has_closing: bool,
+    /// It has an action at its fall, or can give a grip.
+    pub leaves_a_wake: bool,
     /// It is a monster, and some formula of its reads its own names.
     pub(super) reads_itself: bool,
 }
@@ -31,6 +39,7 @@ pub struct Creature {
 pub struct Action {
     pub name: String,
     pub when: Formula,
+    pub at: Occasion,
     pub is_free: bool,
     pub recharge: Odds,
     pub attack: Attack,
@@ -58,6 +67,8 @@ pub struct Burdens {
     /// Those with `acts = false`.
     pub stopping: Vec<usize>,
     pub waking: Vec<usize>,
+    /// Those with `heals = false`.
+    pub festering: Vec<usize>,
     /// Those that an attack or an action can give.
     pub held: Vec<usize>,
     /// Those that have an `affliction`.
@@ -79,28 +90,37 @@ impl Creature {
         let action = |(name, action): (&String, &dials::Action)| Action {
             name: name.clone(),
             when: site.compile(&action.when, Use::Any),
+            at: action.at,
             is_free: action.free,
             recharge: action.recharge.map_or(Odds::NEVER, odds),
-            attack: Attack::new(arms, &action.attack, action.side, action.heal.as_ref()),
+            attack: Attack::new(arms, &action.attack, Some(action)),
             counters: site.counts(&action.counters, false),
         };
         let regenerate = Some(site.compile(&block.rest.regenerate, Use::POINTS)).filter(is_something);
         let burdens = Burdens::new(site, tracker);
         let recharges = tracker.actions.iter().any(|action| action.spent.is_some());
-        Creature {
+        let mut creature = Creature {
             armor_class: site.compile(block.armor_class, Use::BONUS),
             saves: block.saves.map(|save| site.compile(save, Use::BONUS)),
-            attacks: block.attacks.iter().map(|attack| Attack::new(arms, attack, Side::Foes, None)).collect(),
+            attacks: block.attacks.iter().map(|attack| Attack::new(arms, attack, None)).collect(),
             actions: block.rest.actions.iter().map(action).collect(),
             weapon_size: arms.weapon_size.map(|size| site.compile_expr(size, &body.weapon_size_damage.text, Use::Any)),
             is_mega: body.enabled && block.size.whole() >= body.mega_damage_from,
             rank: block.rest.rank,
             defenses: site.compiler.damage_types.defenses(block.rest),
-            has_upkeep: regenerate.is_some() || recharges || !burdens.ongoing.is_empty(),
+            stays_up: block.rest.stays_up.as_ref().map(|stays_up| site.compile(&stays_up.when, Use::Any)),
+            is_hardy: block.rest.stays_up.is_some() || !block.rest.absorb.is_empty(),
+            has_upkeep: regenerate.is_some() || recharges || !burdens.ongoing.is_empty() || tracker.faced.is_some(),
+            has_closing: !burdens.held.is_empty() || site.compiler.minds_falls,
+            leaves_a_wake: block.rest.actions.values().any(|action| action.at == Occasion::Fall),
             regenerate,
             burdens,
             reads_itself: site.own.is_some_and(|own| own.is_read.get()),
-        }
+        };
+        let conditions = &site.compiler.scenario.conditions;
+        let grips = creature.deeds().flat_map(Attack::gifts).any(|gift| conditions[gift.condition].grip);
+        creature.leaves_a_wake |= grips;
+        creature
     }
 
     /// Its attacks, and those of its actions.
@@ -137,6 +157,7 @@ impl Burdens {
                 (&mut all.helpless, it.helpless),
                 (&mut all.stopping, !it.acts),
                 (&mut all.waking, it.wakes),
+                (&mut all.festering, !it.heals),
                 (&mut all.held, bearing.hold.is_some()),
             ] {
                 list.extend(is_in.then_some(at));

@@ -14,16 +14,23 @@ pub struct Defense {
     pub resists: bool,
     pub is_vulnerable: bool,
     pub stops_regeneration: bool,
+    /// It is immune as well.
+    pub absorbs: bool,
+    /// It does not stay up against this.
+    pub fells: bool,
 }
 
-/// By type of damage. It is empty for a creature that has none.
+/// By type of damage. It is empty for a creature that takes every blow as it comes.
 pub struct Defenses(Vec<Defense>);
 
 impl<'a> DamageTypes<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
         let members = scenario.party.values().map(|member| &member.creature);
         let creatures = members.chain(scenario.monsters.values().map(|monster| &monster.creature));
-        let lists = creatures.flat_map(|it| [&it.immune, &it.resist, &it.vulnerable, &it.regenerate_unless]);
+        let lists = creatures.flat_map(|it| {
+            let lists = [&it.immune, &it.resist, &it.vulnerable, &it.regenerate_unless, &it.absorb];
+            lists.into_iter().chain(it.stays_up.as_ref().map(|stays_up| &stays_up.unless))
+        });
         DamageTypes(lists.flatten().map(String::as_str).collect())
     }
 
@@ -39,14 +46,17 @@ impl<'a> DamageTypes<'a> {
         let defense = |name: &&str| {
             let is_in = |list: &[String]| list.iter().any(|listed| listed == name);
             Defense {
-                is_immune: is_in(&creature.immune),
+                is_immune: is_in(&creature.immune) || is_in(&creature.absorb),
                 resists: is_in(&creature.resist),
                 is_vulnerable: is_in(&creature.vulnerable),
                 stops_regeneration: is_in(&creature.regenerate_unless),
+                absorbs: is_in(&creature.absorb),
+                fells: creature.stays_up.as_ref().is_some_and(|stays_up| is_in(&stays_up.unless)),
             }
         };
         let mut all: Vec<Defense> = self.0.iter().map(defense).collect();
         all.truncate(all.iter().rposition(|defense| *defense != Defense::default()).map_or(0, |last| last + 1));
+        all.resize(all.len().max(creature.stays_up.is_some().into()), Defense::default());
         Defenses(all)
     }
 }
@@ -65,6 +75,8 @@ impl Defenses {
             resists: all.resists | one.resists,
             is_vulnerable: all.is_vulnerable | one.is_vulnerable,
             stops_regeneration: all.stops_regeneration | one.stops_regeneration,
+            absorbs: all.absorbs | one.absorbs,
+            fells: all.fells | one.fells,
         })
     }
 }

@@ -32,6 +32,8 @@ pub struct Encounter {
     /// How many slots its groups have between them.
     pub slots: usize,
     pub has_morale: bool,
+    /// Someone in it `leaves_a_wake`.
+    pub minds_falls: bool,
     /// That of the party's attacks, and that of the monsters'.
     pub fields: [Field; 2],
     /// The pools that it feeds and draws on: the general one, and then its `kinds`.
@@ -96,8 +98,8 @@ impl Encounter {
         let (compiler, scenario) = (company.compiler, company.compiler.scenario);
         let (name, encounter) = scenario.encounters.get_index(index).expect("the index is an encounter's");
         let mut annex = compiler.layout.annex();
-        let group = |(name, count)| Group::new(company, (name, count), pools.get(name).copied(), &mut annex);
-        let groups: Vec<Group> = encounter.monsters.iter().map(group).collect();
+        let group = |(at, (name, count))| Group::new(company, (at, name, count), pools.get(name).copied(), &mut annex);
+        let groups: Vec<Group> = encounter.monsters.iter().enumerate().map(group).collect();
         let mut pools: Vec<usize> = groups.iter().map(|group| group.kind).chain([0]).collect();
         pools.sort_unstable();
         pools.dedup();
@@ -124,6 +126,7 @@ impl Encounter {
             is_spread: company.is_spread,
             slots: groups.iter().map(|group| group.slots.len()).sum(),
             has_morale: groups.iter().any(|group| group.morale.is_some()),
+            minds_falls: members.iter().chain(&monsters).any(|it| it.leaves_a_wake),
             fields,
             bytes: annex.bytes(),
             groups,
@@ -139,7 +142,9 @@ impl Encounter {
     fn suits_queues(&self, company: &Company) -> bool {
         let is_plain = |group: &Group| {
             let it = &group.slots[0].creature;
-            it.actions.is_empty() && !it.has_upkeep && it.rank == Rank::Front && !it.reads_itself
+            let counts_uses = group.slots[0].tracker.actions.iter().any(|action| action.uses.is_some());
+            let keeps_track = it.has_upkeep || it.leaves_a_wake || counts_uses;
+            it.actions.is_empty() && !keeps_track && it.rank == Rank::Front && !it.reads_itself
         };
         let mut deeds = company.members.iter().flat_map(|member| member.creature.deeds());
         !company.compiler.reads_foes.get() && deeds.all(Attack::suits_a_queue) && self.groups.iter().all(is_plain)

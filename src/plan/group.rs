@@ -24,6 +24,8 @@ pub struct Group {
     pub speed: i32,
     pub morale: Option<i32>,
     pub hit_dice: i32,
+    /// That of its first slot. See `Who::badge`.
+    pub badge: usize,
     /// The members' pool for its kind.
     pub kind: usize,
     pub meat: Option<usize>,
@@ -80,7 +82,7 @@ pub(super) struct Company<'a> {
 impl Group {
     pub(super) fn new(
         company: &Company,
-        (name, count): (&String, &dials::Formula),
+        (place, name, count): (usize, &String, &dials::Formula),
         pool: Option<Pool>,
         annex: &mut Layout,
     ) -> Group {
@@ -88,7 +90,7 @@ impl Group {
         let (monster, most) = (&scenario.monsters[name], most_of(company.compiler, count));
         let slots = slots(company, monster, if company.is_spread { most } else { 1 }, annex);
         let creature = &slots[0].creature;
-        let only_attacks = creature.actions.is_empty() && !creature.has_upkeep && creature.burdens.held.is_empty();
+        let only_attacks = creature.actions.is_empty() && !creature.has_upkeep && !creature.has_closing;
         let earners = if scenario.pools.totals == Totals::Individual { members.len() } else { 1 };
         Group {
             name: name.clone(),
@@ -98,6 +100,7 @@ impl Group {
             speed: monster.speed,
             morale: monster.morale,
             hit_dice: monster.hit_dice,
+            badge: limits::MEMBERS as usize + place * limits::MONSTERS_IN_A_FIGHT as usize,
             kind: 1 + scenario.kinds().iter().take_while(|kind| **kind != scenario.kind_of(name)).count(),
             meat: monster.meat.as_ref().and_then(|meat| company.kitchen.find(meat)),
             pool: pool.map(|columns| MonsterPool {

@@ -2,7 +2,7 @@
 
 use super::columns::MemberColumns;
 use super::conditions::{ruled_bit, ruled_flag};
-use crate::dials::{self, Save, Side, Span, Strike};
+use crate::dials::{self, Occasion, Save, Side, Span, Strike};
 use crate::lanes::{Far, Flag, Layout, Narrow};
 use crate::scenario::Scenario;
 
@@ -10,10 +10,16 @@ use crate::scenario::Scenario;
 pub struct Tracker {
     /// Each condition that it can have.
     pub bearings: Vec<Bearing>,
-    /// One for each of its actions.
+    /// One for each of its actions, and last one for its `stays_up`.
     pub actions: Vec<Readiness>,
     /// If some type of damage stops its regeneration: it has taken that since its last turn started.
     pub scorched: Option<Far<Flag>>,
+    /// If something may follow its fall: it stood when that was last seen to.
+    pub stood: Option<Far<Flag>>,
+    /// If it has an action at a kill: how many foes stood as its turn began.
+    pub faced: Option<Far<Narrow>>,
+    /// If a save of its may be against something `worse`: by how much the last one failed.
+    pub fell_short: Option<Far<Narrow>>,
 }
 
 #[derive(Clone)]
@@ -39,8 +45,9 @@ pub struct Hold {
     pub dc: Far<Narrow>,
     /// The members' pool for the kind of monster that gave it.
     pub kind: Far<Narrow>,
-    /// On a monster: the place of the member who gave it, or −1.
+    /// On a monster, or for a grip: the `badge` of whoever gave it.
     pub giver: Far<Narrow>,
+    pub is_grip: bool,
 }
 
 #[derive(Clone)]
@@ -63,7 +70,7 @@ pub(super) fn deeds<'a>(
 /// The parts of these deeds that give a condition to foes or, if not `at_foes`, to the creature's own side.
 pub(super) fn gifts<'a>(deeds: impl Iterator<Item = (&'a dials::Attack, Side)>, at_foes: bool) -> Vec<Strike> {
     let aimed = deeds.filter(|(_, side)| (*side == Side::Foes) == at_foes);
-    aimed.flat_map(|(attack, _)| attack.strikes()).filter(|strike| strike.condition.is_some()).cloned().collect()
+    aimed.flat_map(|(attack, _)| attack.strikes()).filter(|it| it.conditions().next().is_some()).cloned().collect()
 }
 
 impl Tracker {
@@ -76,11 +83,12 @@ impl Tracker {
         layout: &mut Layout,
     ) -> Tracker {
         let mut bearings = Vec::new();
-        for (condition, name) in scenario.conditions.keys().enumerate() {
+        for (condition, (name, dials)) in scenario.conditions.iter().enumerate() {
             let is_open = !creature.immune.contains(name);
             let is_named = |condition: &Option<String>| is_open && condition.as_ref() == Some(name);
+            let is_given = is_open && gifts.iter().flat_map(Strike::conditions).any(|given| given == name);
             let gifts: Vec<&Strike> = gifts.iter().filter(|gift| is_named(&gift.condition)).collect();
-            let hold = (!gifts.is_empty()).then(|| Hold::allot(&gifts, layout));
+            let hold = is_given.then(|| Hold::allot(&gifts, dials.grip, layout));
             let is_effect = member.is_some() && scenario.effects().any(|(_, effects)| is_named(&effects.condition));
             let affliction = (is_effect && ruled_bit(name) == 0).then(|| layout.lasting());
             let has = match (member.and_then(|member| ruled_flag(name, member)), &hold, affliction) {
@@ -92,15 +100,25 @@ impl Tracker {
             };
             bearings.push(Bearing { condition, has, hold, affliction });
         }
-        let readiness = |action: &dials::Action| Readiness {
-            uses: action.uses.as_ref().and_then(|uses| uses.limits().next()).map(|(span, most)| match member {
+        let readiness = |(uses, recharges): (&Option<dials::Uses>, bool)| Readiness {
+            uses: uses.as_ref().and_then(|uses| uses.limits().next()).map(|(span, most)| match member {
                 Some(_) if span != Span::Fight => (layout.lasting(), most, span),
                 _ => (layout.passing(), most, Span::Fight),
             }),
-            spent: action.recharge.map(|_| layout.passing()),
+            spent: recharges.then(|| layout.passing()),
         };
-        let actions = creature.actions.values().map(readiness).collect();
-        Tracker { bearings, actions, scorched: (!creature.regenerate_unless.is_empty()).then(|| layout.passing()) }
+        let limits = creature.actions.values().map(|action| (&action.uses, action.recharge.is_some()));
+        let actions = limits.chain(creature.stays_up.iter().map(|it| (&it.uses, false))).map(readiness).collect();
+        let acts_at = |occasion| creature.actions.values().any(|action| action.at == occasion);
+        let may_grip = scenario.conditions.values().any(|condition| condition.grip);
+        Tracker {
+            bearings,
+            actions,
+            scorched: (!creature.regenerate_unless.is_empty()).then(|| layout.passing()),
+            stood: (may_grip || acts_at(Occasion::Fall)).then(|| layout.passing()),
+            faced: acts_at(Occasion::Kill).then(|| layout.passing()),
+            fell_short: gifts.iter().any(|gift| gift.worse.is_some()).then(|| layout.passing()),
+        }
     }
 
     /// A condition's place among its `bearings`, if it can have it.
@@ -111,7 +129,7 @@ impl Tracker {
 }
 
 impl Hold {
-    fn allot(gifts: &[&Strike], layout: &mut Layout) -> Hold {
+    fn allot(gifts: &[&Strike], is_grip: bool, layout: &mut Layout) -> Hold {
         let can_end = |save: &Save| gifts.iter().any(|gift| gift.save_ends && gift.save == Some(*save));
         Hold {
             saves: Save::ALL.into_iter().filter(can_end).map(|save| (save, layout.passing())).collect(),
@@ -120,6 +138,7 @@ impl Hold {
             dc: layout.passing(),
             kind: layout.passing(),
             giver: layout.passing(),
+            is_grip,
         }
     }
 }

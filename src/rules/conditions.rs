@@ -38,6 +38,19 @@ impl<S: Isa> Play<'_, S> {
         has
     }
 
+    /// The lanes of `mask` in which no condition keeps it from regaining hit points.
+    pub(super) fn may_heal(&mut self, mask: Mask<S>, who: Who) -> Mask<S> {
+        if who.creature().burdens.festering.is_empty() { mask } else { mask & !self.festers(mask, who) }
+    }
+
+    #[rare]
+    fn festers(&mut self, mask: Mask<S>, who: Who) -> Mask<S> {
+        let festering = &who.creature().burdens.festering;
+        let festers = mask & self.has_any(who, festering) & Mask::when(self.encounter.is_some());
+        note!(self, festers, Event::CannotHeal { who: self.name(who), conditions: self.names_among(who, festering) });
+        festers
+    }
+
     /// A trial or a house rule gives a condition, which lasts until the end of the next camp.
     pub(super) fn afflict(&mut self, mask: Mask<S>, member: &Member, condition: usize, cause: Cause) {
         match member.tracker.find(condition) {
@@ -142,6 +155,13 @@ impl<S: Isa> Play<'_, S> {
     #[cold]
     pub(super) fn condition_name(&self, who: Who, at: usize) -> String {
         self.name_of_condition(who.tracker().bearings[at].condition)
+    }
+
+    /// Those of these `bearings` that it has in the lane that is watched.
+    #[cold]
+    pub(super) fn names_among(&self, who: Who, bearings: &[usize]) -> Vec<String> {
+        let borne = bearings.iter().filter(|at| self.has_any(who, &[**at]).first());
+        borne.map(|at| self.condition_name(who, *at)).collect()
     }
 
     #[cold]

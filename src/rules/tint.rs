@@ -4,7 +4,7 @@ use crate::dials::{Color, Loss};
 use crate::dice::Hand;
 use crate::lanes::{Isa, Lanes, Mask, Number, Wide, on_lanes};
 use crate::plan::{Formula, Member};
-use crate::state::{Event, Healing, Play, note};
+use crate::state::{Event, Healing, Play, Who, note};
 
 #[on_lanes]
 impl<S: Isa> Play<'_, S> {
@@ -88,6 +88,7 @@ impl<S: Isa> Play<'_, S> {
         (amount, color): (&Formula, Color),
         by: Healing,
     ) -> Lanes<S> {
+        let mask = self.may_heal(mask, Who::Member(member));
         let rolled = self.value_with(mask, amount, &mut Hand::empty(), None);
         self.heal_by(mask, member, (amount, color), rolled, by)
     }

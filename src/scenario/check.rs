@@ -145,6 +145,9 @@ impl<'a> Checker<'a> {
                 self.value(second, node).map_err(|error| with_other_form(error, first, node))
             }
             Kind::Speed(points) => self.value(points, values::feet_to_points(node).as_ref().unwrap_or(node)),
+            Kind::Formula(scope, range) if self.attacker == Scope::Monster => {
+                self.formula(scope.for_monster(), *range, node)
+            }
             Kind::Formula(Scope::Attacker, range) => self.formula(self.attacker, *range, node),
             Kind::Formula(scope, range) => self.formula(*scope, *range, node),
             Kind::Name(names) => self.name(*names, &values::text(node, kind)?, &node.origin).map(Setting::Text),

@@ -1,7 +1,7 @@
 //! Members and monsters alike, and what each can do to whom.
 
 use super::resolved::Scenario;
-use crate::dials::{Action, Attack, Creature, Formula, RULED_CONDITIONS, Side};
+use crate::dials::{Action, Attack, Creature, Formula, RULED_CONDITIONS, Side, Strike};
 
 /// A sheet of `[party]` or of `[monsters]`.
 pub struct Fighter<'a> {
@@ -81,7 +81,7 @@ impl<'a> Deed<'a> {
     }
 
     pub fn conditions(&self) -> Vec<&'a str> {
-        self.attack.strikes().filter_map(|strike| strike.condition.as_deref()).collect()
+        self.attack.strikes().flat_map(Strike::conditions).collect()
     }
 
     /// Each part of its damage, with the names by which a defense knows that part.

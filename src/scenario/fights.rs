@@ -4,13 +4,24 @@ use super::creatures::{Deed, Fighter};
 use super::error::ScenarioError;
 use super::path;
 use super::resolved::Scenario;
-use crate::dials::{Action, RULED_CONDITIONS, Scope, Strike, fold};
+use crate::dials::{Action, Occasion, RULED_CONDITIONS, Scope, Side, Strike, Uses, fold};
 
 type Verdict = Result<(), ScenarioError>;
 
 impl Scenario {
     pub(super) fn check_attacks(&self) -> Verdict {
-        self.fighters().iter().flat_map(Fighter::deeds).try_for_each(|deed| self.check_deed(&deed))
+        let fighters = self.fighters();
+        for fighter in &fighters {
+            if let Some(stays_up) = &fighter.creature.stays_up {
+                self.check_uses(&stays_up.uses, &[&fighter.keys()[..], &["stays_up", "uses"]].concat())?;
+            }
+        }
+        fighters.iter().flat_map(Fighter::deeds).try_for_each(|deed| self.check_deed(&deed))
+    }
+
+    fn check_uses(&self, uses: &Option<Uses>, keys: &[&str]) -> Verdict {
+        let has_one_limit = uses.as_ref().is_none_or(|uses| uses.limits().count() == 1);
+        self.require(has_one_limit, keys, "give exactly one of `fight`, `day` and `expedition`")
     }
 
     fn check_deed(&self, deed: &Deed) -> Verdict {
@@ -26,7 +37,7 @@ impl Scenario {
         if let Some(on_hit) = &attack.on_hit {
             let keys = deed.keys(&["on_hit"]);
             self.check_strike(&on_hit.strike, &keys)?;
-            let does_something = on_hit.damage.is_some() || on_hit.strike.condition.is_some();
+            let does_something = on_hit.damage.is_some() || on_hit.strike.conditions().next().is_some();
             self.require(does_something, &keys, "this needs a `damage`, a `condition` or both")?;
         }
         let helps = deed.action.is_some_and(|action| action.heal.is_some() || !action.counters.is_empty());
@@ -42,14 +53,17 @@ impl Scenario {
         let (has_save, has_condition) = (strike.save.is_some(), strike.condition.is_some());
         self.require(has_save == strike.dc.is_some(), keys, "`save` and `dc` go together")?;
         self.require(has_save || !strike.half, keys, "`half` needs a `save`")?;
+        self.require(has_save || strike.worse.is_none(), keys, "`worse` needs a `save` beside it")?;
         self.require(has_save || !strike.save_ends, keys, "`save_ends` needs a `save` beside it")?;
         self.require(has_condition || !strike.save_ends, keys, "`save_ends` needs a `condition` beside it")?;
         self.require(has_condition || strike.rounds.is_none(), keys, "`rounds` needs a `condition` beside it")
     }
 
     fn check_action(&self, deed: &Deed, action: &Action) -> Verdict {
-        let has_one_limit = action.uses.as_ref().is_none_or(|uses| uses.limits().count() == 1);
-        self.require(has_one_limit, &deed.keys(&["uses"]), "give exactly one of `fight`, `day` and `expedition`")?;
+        self.check_uses(&action.uses, &deed.keys(&["uses"]))?;
+        let is_too_late = action.at == Occasion::Fall && action.side == Side::Own;
+        let cause = "one that has fallen cannot act on itself; to keep it from falling, use `stays_up`";
+        self.require(!is_too_late, &deed.keys(&["side"]), cause)?;
         let can_count = deed.by.is_member || action.counters.is_empty();
         self.require(can_count, &deed.keys(&["counters"]), "only members have counters; limit a monster with `uses`")
     }

@@ -71,8 +71,9 @@ words! {
     Source { Forage, Meat, Effect }
     Outcome { Won, Lost, Fled, Stalemate }
     /// `Effect` is a trial's or a house rule's.
-    Healing { Breath, Night, Effect, Action, Regeneration }
-    Relief { Save, Time, Waking, Falling }
+    Healing { Breath, Night, Effect, Action, Regeneration, Absorption }
+    /// `Release` is for a grip whose giver has fallen or left.
+    Relief { Save, Time, Waking, Falling, Release }
     /// `Wounded` is for a monster that began alone.
     Dismay { FirstFallen, HalfFallen, Wounded }
     Cooking { Raw, Ruined, Cooked }

@@ -182,7 +182,7 @@ pub enum Event {
     Scorched {
         who: String,
     },
-    /// A monster regenerates or is healed. For a member it is a `Heals`.
+    /// A monster regenerates, absorbs damage or is healed. For a member it is a `Heals`.
     Regains {
         monster: String,
         by: Healing,
@@ -203,6 +203,9 @@ pub enum Event {
     Acts {
         who: String,
         action: String,
+        /// `kill` or `fall`, for an action that is no part of a turn.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        at: Option<&'static str>,
     },
     /// The targets of an area, or of a deed that needs no roll.
     Aims {
@@ -220,6 +223,11 @@ pub enum Event {
         rounds: Option<i32>,
         save: Option<&'static str>,
         dc: Option<i32>,
+    },
+    /// Its save fell short `by` enough for something `worse`. An `Afflicts` or a `Shrugs` follows.
+    FailsBadly {
+        who: String,
+        by: i32,
     },
     /// It would have been given, but the creature is immune.
     Shrugs {
@@ -247,6 +255,18 @@ pub enum Event {
         dice: [i32; 2],
         morale: i32,
         left: i32,
+    },
+    /// This damage would fell it. On a success, the `Hurt` or `Wounds` that follows has only what leaves it 1.
+    StaysUp {
+        who: String,
+        damage: i32,
+        roll: Rolled,
+        success: bool,
+    },
+    /// It would have regained hit points, but for these conditions.
+    CannotHeal {
+        who: String,
+        conditions: Vec<String>,
     },
     /// A monster takes `damage`, after any halving and scaling.
     Wounds {

@@ -60,6 +60,14 @@ impl<'a> Who<'a> {
         }
     }
 
+    /// No other creature in the fight has the same. A member's is their place in the party.
+    pub fn badge(self) -> i16 {
+        match self {
+            Who::Member(member) => member.index as i16,
+            Who::Monster(monster) => (monster.group.badge + monster.slot.number) as i16,
+        }
+    }
+
     pub fn is(self, other: Who) -> bool {
         std::ptr::eq(self.tracker(), other.tracker())
     }

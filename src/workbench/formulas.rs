@@ -44,7 +44,7 @@ pub fn read(scenario: &Scenario, path: &str, text: &str) -> Result<Reading, Refu
     let whole = scenario.with_every_monster();
     let found = whole.place(path).and_then(|place| Some((formula_in(place.kind)?, place)));
     let ((scope, bounds), place) = found.ok_or_else(|| Refusal::new(Status::Invalid, "that is no formula"))?;
-    let scope = if scope == Scope::Attacker && place.keys[0] == "monsters" { Scope::Monster } else { scope };
+    let scope = if place.keys[0] == "monsters" { scope.for_monster() } else { scope };
     let names = names(scenario, scope);
     let text = text.trim();
     // A plain chance, a speed in feet and a word such as `none` are no formulas.

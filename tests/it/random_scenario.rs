@@ -188,6 +188,7 @@ impl File {
     fn coven(&mut self) {
         self.line("[conditions.hexed]".into());
         self.rich(&[fights::CONDITION, CONDITION], 0.25);
+        self.rich(&[fights::GRIP], 0.5);
         self.line("[encounters.coven]\nweight = 3\non_days = [1]\nmonsters = { hag = '1d3', imp = '1d4 - 1' }".into());
         self.rich(&[fights::ENCOUNTER], 0.4);
         if self.rng.random_bool(0.3) {
@@ -203,10 +204,11 @@ impl File {
                 self.line(format!("[{table}.actions.a{action}]"));
                 self.some_of(fights::ACTION, 0.5);
                 self.some_of(fights::COUNTERS, if table == "party.witch" { 0.3 } else { 0.0 });
-                if self.all_or_none(fights::HELP, 0.35) {
+                let is_last = !self.all_or_none(fights::AT_A_KILL, 0.15) && self.all_or_none(fights::AT_A_FALL, 0.25);
+                if self.all_or_none(if is_last { fights::LAST_HELP } else { fights::HELP }, 0.35) {
                     let heals = self.all_or_none(fights::HEAL, 0.7);
                     self.condition(false, if heals { 0.3 } else { 1.0 });
-                    self.some_of(fights::ATTACK, 0.15);
+                    self.some_of(&[fights::ATTACK, fights::AGAINST].concat(), 0.15);
                 } else {
                     self.attack(&format!("{table}.actions.a{action}"));
                 }
@@ -222,6 +224,7 @@ impl File {
             self.some_of(fights::EDGE, 0.25);
         }
         self.some_of(fights::ATTACK, 0.3);
+        self.some_of(fights::AGAINST, if path.ends_with("attacks") { 0.05 } else { 0.25 });
         if self.rng.random_bool(0.35) {
             self.line(format!("[{path}.on_hit]"));
             self.strike();
@@ -234,6 +237,7 @@ impl File {
         let harms = self.all_or_none(fights::HARM, 0.8);
         self.some_of(fights::TYPED, if harms { 0.5 } else { 0.0 });
         self.some_of(fights::HALF, if harms && has_save { 0.5 } else { 0.0 });
+        self.some_of(fights::WORSE, if has_save { 0.3 } else { 0.0 });
         self.condition(has_save, if harms { 0.4 } else { 1.0 });
         has_save
     }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::memory::{Deed, Roll};
 use super::narrator::Narrator;
 use super::words::{rolled, so_many, term, typed};
+use crate::dials::Occasion;
 use crate::state::{Rolled, Taken};
 
 impl<'a> Narrator<'a> {
@@ -20,8 +21,13 @@ impl<'a> Narrator<'a> {
         self.roll = Roll { ahead: self.roll.ahead.take(), edge: self.roll.edge, ..Roll::default() };
     }
 
-    pub(super) fn acts(&mut self, who: &'a str, action: &str) {
-        self.step(format!("{who} uses {action}"));
+    pub(super) fn acts(&mut self, who: &'a str, action: &str, at: Option<&str>) {
+        let occasion = match at.and_then(Occasion::named) {
+            Some(Occasion::Kill) => ", having felled a foe,",
+            Some(Occasion::Fall) => ", as it falls,",
+            _ => "",
+        };
+        self.step(format!("{who}{occasion} uses {action}"));
         (self.deed.announced_by, self.action_line) = (Some(who), Some(self.page.current));
     }
 

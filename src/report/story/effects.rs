@@ -33,7 +33,7 @@ impl Narrator<'_> {
             Healing::Breath => (2, "Breath"),
             Healing::Night => (1, "Night"),
             Healing::Effect => return self.page.then(";", format!("heals {member} {} {color}, {gain}", rolled(roll))),
-            Healing::Action | Healing::Regeneration => {
+            Healing::Action | Healing::Regeneration | Healing::Absorption => {
                 return self.regains(member, by, (roll, color), [regained, blood]);
             }
         };

@@ -72,18 +72,21 @@ impl<'a> Narrator<'a> {
             }
             Event::Recharges { who, action, success } => self.recharges(who, action, *success),
             Event::CannotAct { who, conditions } => self.cannot_act(who, conditions),
-            Event::Acts { who, action } => self.acts(who, action),
+            Event::Acts { who, action, at } => self.acts(who, action, *at),
             Event::Aims { who, targets } => self.aims(who, targets),
             Event::Rider { .. } => self.rider(),
             Event::Afflicts { who, condition, rounds, save, dc } => {
                 self.afflicts(who, condition, *rounds, save.zip(*dc))
             }
+            Event::FailsBadly { who, by } => self.befalls(format!("{who} has failed by {by}")),
             Event::Shrugs { who, condition } => self.befalls(format!("{who} is immune to being {condition}")),
             Event::Struggles { condition, .. } => self.deed.struggle = Some(condition),
             Event::Lifts { who, condition, by, lingers } => self.lifts(who, condition, *by, *lingers),
             Event::Morale { monster, after, dice, morale, left } => {
                 self.morale(monster, *after, *dice, [*morale, *left])
             }
+            Event::StaysUp { who, damage, roll, success } => self.stays_up(who, *damage, roll, *success),
+            Event::CannotHeal { who, conditions } => self.cannot_heal(who, conditions),
             Event::Wounds { monster, damage, hp } => self.wounds(monster, *damage, *hp),
             Event::Hurt { member, damage, temp_hp, sdc, blood, blood_left } => {
                 self.hurt(member, *damage, [*temp_hp, *sdc, *blood], *blood_left);

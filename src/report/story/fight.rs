@@ -20,6 +20,14 @@ impl Narrator<'_> {
         self.page.line(self.depth, format!("{monster} steps up with {} hp{dice}", hp.total.max(1)));
     }
 
+    pub(super) fn stays_up(&mut self, who: &str, damage: i32, roll: &Rolled, success: bool) {
+        self.lands(damage);
+        let faces = roll.dice.iter().map(|die| die.face).join(" ");
+        let dice = if faces.is_empty() { faces } else { format!(" [{faces}]") };
+        let why = if roll.formula == "true" { String::new() } else { format!(" ({}){dice}", roll.formula) };
+        self.page.then(";", format!("{who} {} up{why}", if success { "stays" } else { "fails to stay" }));
+    }
+
     pub(super) fn wounds(&mut self, monster: &str, damage: i32, hp: i32) {
         match (self.lands(damage), hp) {
             (true, 0) => self.page.then(",", "and falls"),

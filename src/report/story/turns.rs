@@ -11,10 +11,12 @@ impl<'a> Narrator<'a> {
         self.page.then(".", format!("Damage {}", rolled(roll)));
     }
 
-    /// Hit points from an action or from regeneration. `unit` is what they are called.
+    /// Hit points from an action, regeneration or absorption. `unit` is what they are called.
     pub(super) fn regains(&mut self, who: &str, by: Healing, (roll, unit): (&Rolled, &str), [regained, now]: [i32; 2]) {
         let amount = format!("{} {unit}, {}", rolled(roll), gain(roll, regained, now));
-        if by != Healing::Regeneration {
+        if by == Healing::Absorption {
+            self.page.then(";", format!("{who} absorbs {} ({})", roll.total, gain(roll, regained, now)));
+        } else if by != Healing::Regeneration {
             self.befalls(format!("{who} heals {amount}"));
         } else if regained > 0 || !roll.dice.is_empty() {
             self.step(format!("{who} regenerates {amount}"));
@@ -28,6 +30,11 @@ impl<'a> Narrator<'a> {
         let creature = find(who).or_else(|| find(who.rsplit_once(' ')?.0));
         let types = creature.map(|it| it.regenerate_unless.join(" or ")).unwrap_or_default();
         self.step(format!("{who} has taken {types} damage, and does not regenerate"));
+    }
+
+    pub(super) fn cannot_heal(&mut self, who: &str, conditions: &[String]) {
+        let text = format!("{who} is {}, and cannot heal", listed(conditions.iter().map(String::as_str)));
+        if self.in_effects { self.page.then(";", text) } else { self.page.line(self.depth + 1, text) }
     }
 
     pub(super) fn recharges(&mut self, who: &str, action: &str, success: bool) {
@@ -47,6 +54,7 @@ impl<'a> Narrator<'a> {
         }
         match by {
             Relief::Time => self.step(format!("{who} is no longer {condition}: it has worn off")),
+            Relief::Release => self.step(format!("{who} is let go, and no longer {condition}")),
             Relief::Save | Relief::Waking | Relief::Falling => self.page.then(";", format!("no longer {condition}")),
         }
         self.condition_told = Some((who, condition, false));

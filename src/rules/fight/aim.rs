@@ -77,7 +77,7 @@ impl<S: Isa> Play<'_, S> {
 
     /// Marks who can be chosen, and counts them. While any of a front rank stands, it shelters the back from all but
     /// `ranged` attacks. Allies are reached whatever their rank, and healing reaches a member who has fallen.
-    fn open_targets(&mut self, mask: Mask<S>, Deed { attacker, attack, side, .. }: Deed) -> Lanes<S> {
+    pub(super) fn open_targets(&mut self, mask: Mask<S>, Deed { attacker, attack, side, .. }: Deed) -> Lanes<S> {
         let (mut sheltered, mut count) = (Mask::none(), Lanes::zero());
         if attack.minds_ranks {
             for target in side.filter(|target| target.creature().rank == Rank::Front) {
@@ -95,6 +95,23 @@ impl<S: Isa> Play<'_, S> {
             };
             self[target.open()] = mask & open;
             count = count.up(mask & open);
+        }
+        let Some(condition) = attack.against else { return count };
+        self.keep_bearers_open(attacker, condition, side)
+    }
+
+    /// A grip counts only for whoever gave it.
+    #[rare]
+    fn keep_bearers_open(&mut self, attacker: Who, condition: usize, side: Side) -> Lanes<S> {
+        let mut count = Lanes::zero();
+        for target in side {
+            let bears = match target.tracker().find(condition) {
+                Some(at) if self.plan.dials.conditions[condition].grip => self.is_gripped(target, at, attacker),
+                Some(at) => self.has_any(target, &[at]),
+                None => Mask::none(),
+            };
+            self[target.open()] &= bears;
+            count = count.up(self[target.open()]);
         }
         count
     }

@@ -4,7 +4,7 @@ use super::course::Fight;
 use crate::dials::Basis;
 use crate::dice::Hand;
 use crate::lanes::{Isa, Lanes, Mask, Number, on_lanes};
-use crate::plan::{Landing, Reach};
+use crate::plan::{Gift, Landing, Reach};
 use crate::rules::blow::{Blow, Deed};
 use crate::state::{Event, Healing, Play, Who, note};
 
@@ -78,9 +78,31 @@ impl<S: Isa> Play<'_, S> {
             }
             fight.standing = self.standing_count();
         }
+        if let Some((by, gift)) = attack.worse.as_ref().filter(|_| any_struck.any()) {
+            any_struck = self.worsen(deed, (*by, gift), fight);
+        }
         if let Some(rider) = attack.on_hit.as_ref().filter(|_| any_struck.any()) {
             note!(self, any_struck, Event::Rider { who: self.name(attacker) });
             self.swing(any_struck, attacker, rider, fight);
         }
+    }
+
+    /// Each target that failed its save `by` so much gets a further condition. Gives the lanes in which one still stands.
+    #[rare]
+    fn worsen(&mut self, Deed { attacker, side, .. }: Deed, (by, gift): (i32, &Gift), fight: &mut Fight<S>) -> Mask<S> {
+        let mut any_stands = Mask::none();
+        for target in side {
+            let fell_short = target.tracker().fell_short.map_or(Lanes::zero(), |column| self[column]);
+            let failed = self[target.aimed()] & fell_short.at_least(by);
+            if failed.any() {
+                note!(self, failed, Event::FailsBadly { who: self.name(target), by: fell_short.first() });
+                let rounds = gift.rounds.as_ref().map_or(Lanes::zero(), |rounds| self.value(failed, rounds));
+                self.give(failed, [attacker, target], gift, [rounds, Lanes::zero()]);
+            }
+            self[target.aimed()] = self[target.aimed()] & self.stands(target);
+            any_stands |= self[target.aimed()];
+        }
+        fight.standing = self.standing_count();
+        any_stands
     }
 }

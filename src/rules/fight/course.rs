@@ -37,6 +37,8 @@ pub struct Fight<'a, S: Isa> {
     pub points_dealt: Wide<S>,
     /// The party's wounds wait for the end of this pack's turn.
     pub is_braced: bool,
+    /// The action in hand is one that a creature takes at its fall.
+    pub is_falling: bool,
 }
 
 #[on_lanes]
@@ -96,6 +98,7 @@ impl<'a, S: Isa> Play<'a, S> {
             standing,
             points_dealt: Wide::zero(),
             is_braced: false,
+            is_falling: false,
         }
     }
 

@@ -37,8 +37,11 @@ impl<S: Isa> Play<'_, S> {
         for target in deed.side {
             let struck = mask & self[target.aimed()];
             if struck.any() {
-                let damage =
-                    if takes_the_roll(deed, target) { plain } else { self.adjust(struck, deed, target, rolled) };
+                let damage = if takes_the_roll(deed, target) {
+                    plain
+                } else {
+                    self.adjust([struck, blow.critical], deed, target, rolled)
+                };
                 self.wound(struck, deed.attacker, target, damage, fight);
             }
         }
@@ -101,11 +104,10 @@ impl<S: Isa> Play<'_, S> {
 
     /// Each part is halved by a save, and then meets the target's defenses. Their sum is scaled for mega-damage.
     #[step]
-    fn adjust(&mut self, mask: Mask<S>, deed: Deed, target: Who, rolled: Lanes<S>) -> Lanes<S> {
+    fn adjust(&mut self, [mask, critical]: [Mask<S>; 2], deed: Deed, target: Who, rolled: Lanes<S>) -> Lanes<S> {
         let (halved, mut sum, mut scorching) = (self.is_halved(deed, target), Wide::zero(), Mask::none());
         let mut told = Vec::new();
-        let main = deed.manner.has_damage.then_some((&deed.attack.damage, rolled));
-        for (part, rolled) in main.into_iter().chain(self.extras(deed)) {
+        for (part, rolled) in self.parts(deed, rolled) {
             let defense = target.creature().defenses.against(&part.types);
             let dealt = after_defenses(rolled, halved, defense);
             sum = sum.gain(dealt);
@@ -120,14 +122,15 @@ impl<S: Isa> Play<'_, S> {
         if is_defended || deed.manner.has_extras || deed.manner.is_crowded {
             note!(self, mask, Event::Takes { who: self.name(target), halved: halved.first(), parts: told });
         }
-        let damage = match self.mega_damage(deed, target) {
-            (1, 1) => sum.narrow(),
-            (times, over) => (sum * times / over).narrow(),
-        };
+        let damage = self.scale(sum, deed, target);
         if let Some(scorched) = target.tracker().scorched {
             self[scorched] |= mask & scorching & damage.positive();
         }
-        damage
+        if target.creature().is_hardy {
+            self.withstand([mask, critical], deed, target, [rolled, damage])
+        } else {
+            damage
+        }
     }
 
     /// The least main roll that takes all of a target's hit points.
@@ -152,12 +155,24 @@ impl<S: Isa> Play<'_, S> {
         if defense.is_immune { Lanes::all(OUT_OF_REACH) } else { (needed + needed.only(halved)).min(OUT_OF_REACH - 1) }
     }
 
+    /// Each part of a blow, with what it rolled.
+    pub(super) fn parts<'f>(&self, deed: Deed<'f>, rolled: Lanes<S>) -> impl Iterator<Item = (&'f Part, Lanes<S>)> {
+        deed.manner.has_damage.then_some((&deed.attack.damage, rolled)).into_iter().chain(self.extras(deed))
+    }
+
     fn extras<'f>(&self, deed: Deed<'f>) -> impl Iterator<Item = (&'f Part, Lanes<S>)> {
         deed.attack.extras.iter().enumerate().map(|(at, part)| (part, self[PARTY.extras().at(at)]))
     }
 
     pub(super) fn is_halved(&self, deed: Deed, target: Who) -> Mask<S> {
         if deed.manner.half { self[target.saved()] } else { Mask::none() }
+    }
+
+    pub(super) fn scale(&self, damage: Wide<S>, deed: Deed, target: Who) -> Lanes<S> {
+        match self.mega_damage(deed, target) {
+            (1, 1) => damage.narrow(),
+            (times, over) => (damage * times / over).narrow(),
+        }
     }
 
     /// What the damage is multiplied by, and what it is divided by.
@@ -179,7 +194,7 @@ fn takes_the_roll(Deed { attacker, manner, field, .. }: Deed, target: Who) -> bo
 
 /// Halves round down.
 #[on_lanes]
-fn after_defenses<S: Isa>(rolled: Lanes<S>, halved: Mask<S>, defense: Defense) -> Wide<S> {
+pub(super) fn after_defenses<S: Isa>(rolled: Lanes<S>, halved: Mask<S>, defense: Defense) -> Wide<S> {
     let damage = rolled.replace(halved, rolled.halved()).only(Mask::when(!defense.is_immune));
     let damage = if defense.resists { damage.halved() } else { damage }.wide();
     if defense.is_vulnerable { damage.gain(damage) } else { damage }

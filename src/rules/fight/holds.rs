@@ -38,11 +38,18 @@ impl<S: Isa> Play<'_, S> {
             self[hold.dc] = self[hold.dc].replace(mask, dc);
             self[hold.kind] = self[hold.kind].replace(mask, kind as i32);
         }
-        if matches!(target, Who::Monster(_)) {
-            let place = if let Who::Member(member) = giver { member.index as i32 } else { -1 };
-            self[hold.giver] = self[hold.giver].replace(mask, place);
+        if matches!(target, Who::Monster(_)) || hold.is_grip {
+            self[hold.giver] = self[hold.giver].replace(mask, Lanes::splat(giver.badge()));
         }
         self.settle_hold(mask, target, at);
+    }
+
+    /// Where one of its `bearings` is a grip of this creature's.
+    pub(super) fn is_gripped(&self, who: Who, at: usize, by: Who) -> Mask<S> {
+        match &who.tracker().bearings[at].hold {
+            Some(hold) if hold.is_grip => self[hold.held] & self[hold.giver].equals(Lanes::splat(by.badge())),
+            _ => Mask::none(),
+        }
     }
 
     /// It repeats the save of each condition that one ends, and then counts down their `rounds`.

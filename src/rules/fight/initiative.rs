@@ -38,6 +38,7 @@ impl<S: Isa> Play<'_, S> {
             note!(self, party | monsters, Event::Surprise { party: party.first(), monsters: monsters.first() });
             (fight.surprised[US], fight.surprised[THEM]) = (party & !monsters, monsters & !party);
         }
+        self[PARTY.surprised()] = fight.surprised[US].count() + fight.surprised[THEM].times(2);
     }
 
     /// Settles which side is `first` in these lanes.

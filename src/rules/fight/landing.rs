@@ -106,7 +106,11 @@ impl<S: Isa> Play<'_, S> {
                     bonus = self.value(saving, &target.creature().saves[save as usize]);
                     die = self.dice.die(saving, &mut Hand::empty(), 20);
                 }
-                saved = saving & self.test(saving, target, &test, [die, bonus, dc]).succeeds();
+                let roll = self.test(saving, target, &test, [die, bonus, dc]);
+                saved = saving & roll.succeeds();
+                if let Some(fell_short) = target.tracker().fell_short {
+                    self[fell_short] = roll.target - roll.bonus - roll.rolled;
+                }
             }
             self[target.saved()] = saved;
             self[target.aimed()] = saving & (!saved | Mask::when(manner.half));

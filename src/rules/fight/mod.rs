@@ -6,6 +6,8 @@ mod aim;
 mod attack;
 mod course;
 mod damage;
+mod falls;
+mod hardiness;
 mod holds;
 mod initiative;
 mod landing;

@@ -42,6 +42,9 @@ impl<'a, S: Isa> Play<'a, S> {
     #[step]
     fn fight(&mut self, fight: &mut Fight<S>) -> Mask<S> {
         note!(self, fight.began, self.fight_event(fight.encounter));
+        if fight.encounter.minds_falls {
+            self.mark_standing(Mask::every(), fight);
+        }
         if !self.plan.house_rules.at(Moment::BeforeFight).is_empty() {
             self.house_rules(fight.began, Moment::BeforeFight);
             fight.standing = self.standing_count();

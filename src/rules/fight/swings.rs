@@ -43,6 +43,19 @@ impl<S: Isa> Play<'_, S> {
         }
     }
 
+    /// The lanes in which an attack has someone to aim at.
+    #[rare]
+    pub(super) fn finds_a_target<'f>(
+        &mut self,
+        mask: Mask<S>,
+        who: Who<'f>,
+        attack: &'f Attack,
+        fight: &Fight<'f, S>,
+    ) -> Mask<S> {
+        let side = if attack.side == dials::Side::Foes { fight.foes_of(who) } else { fight.allies_of(who) };
+        self.open_targets(mask, deed(who, attack, side, fight)).positive()
+    }
+
     pub(super) fn swing<'f>(&mut self, mask: Mask<S>, who: Who<'f>, attack: &'f Attack, fight: &mut Fight<'f, S>) {
         let is_plain = attack.is_plain && fight.is_plain[side_of(who)];
         match who {
@@ -79,7 +92,7 @@ impl<S: Isa> Play<'_, S> {
     /// One who has fallen by their own deed does not repeat it.
     #[rare]
     fn at_allies<'f>(&mut self, mask: Mask<S>, by: Who<'f>, attack: &'f Attack, fight: &mut Fight<'f, S>) {
-        let mask = mask & (self.stands(by) | Mask::when(attack.manner.reach == Reach::Rider));
+        let mask = mask & (self.stands(by) | Mask::when(attack.manner.reach == Reach::Rider || fight.is_falling));
         let deed = deed(by, attack, fight.allies_of(by), fight);
         self.attack(mask, Deed { field: Field { adjusts_damage: true, ..deed.field }, ..deed }, fight);
     }

@@ -37,8 +37,8 @@ impl<S: Isa> Play<'_, S> {
         }
     }
 
-    fn take_turn<'f>(&mut self, mut mask: Mask<S>, who: Who<'f>, fight: &mut Fight<'f, S>) {
-        let creature = who.creature();
+    fn take_turn<'f>(&mut self, began: Mask<S>, who: Who<'f>, fight: &mut Fight<'f, S>) {
+        let (creature, mut mask) = (who.creature(), began);
         if creature.has_upkeep {
             mask = self.begin_turn(mask & self.both_sides_stand(fight), who, fight);
         }
@@ -63,7 +63,13 @@ impl<S: Isa> Play<'_, S> {
             self.make_attack(has_turn, who, attack, fight);
         }
 
-        if !creature.burdens.held.is_empty() {
+        if creature.has_closing {
+            if who.tracker().faced.is_some() {
+                self.follow_kill(acting, who, fight);
+            }
+            if fight.encounter.minds_falls {
+                self.follow_falls(began, fight);
+            }
             self.close_turn(mask & self.stands(who) & self.both_sides_stand(fight), who, fight);
         }
     }
@@ -93,6 +99,7 @@ impl<S: Isa> Play<'_, S> {
                         roll: self.rolled(formula, damage.first()),
                     }
                 );
+                let damage = self.stay_up([suffering, Mask::none()], who, damage);
                 let before = self[who.blood()];
                 self.wound(suffering, who, who, damage, fight);
                 mask &= self.stands(who);
@@ -113,12 +120,14 @@ impl<S: Isa> Play<'_, S> {
             }
         }
         self.recharge(mask, who);
+        if let Some(faced) = tracker.faced {
+            self[faced] = self.strength(fight.foes_of(who), fight);
+        }
         mask
     }
 
     #[cold]
     fn cannot_act(&self, who: Who) -> Event {
-        let stopping = who.creature().burdens.stopping.iter().filter(|at| self.has_any(who, &[**at]).first());
-        Event::CannotAct { who: self.name(who), conditions: stopping.map(|at| self.condition_name(who, *at)).collect() }
+        Event::CannotAct { who: self.name(who), conditions: self.names_among(who, &who.creature().burdens.stopping) }
     }
 }

@@ -63,6 +63,7 @@ impl<S: Isa> Play<'_, S> {
             self.count_for(member, PARTY.healed_in_fights(), regained);
             return fight.standing = self.standing_count();
         }
+        let mask = self.may_heal(mask, who);
         let rolled = self.value_with(mask, amount, &mut Hand::empty(), None);
         let regained = rolled.min(self[who.max_blood()] - self[who.blood()]).only(mask);
         self[who.blood()] += regained;
@@ -114,7 +115,7 @@ impl<S: Isa> Play<'_, S> {
         }
     }
 
-    fn cushion(&self, member: &Member) -> Lanes<S> {
+    pub(super) fn cushion(&self, member: &Member) -> Lanes<S> {
         self[member.temp_hp()] + self[member.sdc()]
     }
 }

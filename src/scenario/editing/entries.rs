@@ -54,7 +54,7 @@ impl<'a> Editor<'a> {
         let Some(place) = self.before.place(path) else { return self.draft.set(&format!("{path}={value}")) };
         // A save takes the place of the roll to hit.
         let gone: &[&str] = match (place.name(), place.holder) {
-            ("save", Holder::Section) if value.is_empty() => &["dc", "half", "save_ends"],
+            ("save", Holder::Section) if value.is_empty() => &["dc", "half", "save_ends", "worse"],
             ("save", Holder::Section) => &["bonus", "always_hits"],
             _ => &[],
         };

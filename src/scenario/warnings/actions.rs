@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::warning::{Warning, warning};
-use crate::dials::{Action, Formula, Name, Side, Targets};
+use crate::dials::{Action, Formula, Name, Occasion, Side, Targets};
 use crate::formula::Range;
 use crate::scenario::creatures::{Deed, Fighter};
 use crate::scenario::resolved::Scenario;
@@ -27,7 +27,7 @@ impl Scenario {
                         always_taken = keys.last().map(ToString::to_string);
                     }
                 }
-                for (within, cause, remedy) in idle_keys(&deed) {
+                for (within, cause, remedy) in idle_keys(&deed).into_iter().chain(outlook.finds_no_bearer(&deed)) {
                     let keys = deed.keys(within);
                     if self.draft.written(&keys).is_some_and(|node| node.origin.span.is_some()) {
                         warnings.push(warning(format!("{} {cause}", self.located(&keys)), remedy));
@@ -39,8 +39,14 @@ impl Scenario {
     }
 }
 
-/// The path within a deed of each key that will not do what it seems to, with the reason and the remedy.
-fn idle_keys(deed: &Deed) -> Vec<(&'static [&'static str], &'static str, &'static str)> {
+/// The path within a deed of a key that will not do what it seems to, with the reason and the remedy.
+type Idleness = (&'static [&'static str], &'static str, &'static str);
+
+fn takes_the_turn(action: &Action) -> bool {
+    !action.free && action.at == Occasion::Turn
+}
+
+fn idle_keys(deed: &Deed) -> Vec<Idleness> {
     let attack = deed.attack;
     let is_set = |formula: &Formula| formula.expr.constant() != Some(0);
     let is_unrolled = !(attack.is_rolled() && deed.is_at_foes());
@@ -52,7 +58,10 @@ fn idle_keys(deed: &Deed) -> Vec<(&'static [&'static str], &'static str, &'stati
     let bare = ("has no effect without a `damage` beside it", "Add one");
     let healing = ("heals the foes, since `side` is \"foes\"", "Set `side` to \"allies\" or \"self\"");
     let unresisted = ("has no effect, since an action on allies or on oneself always lands", "Remove it");
-    let keys: [(&[&str], bool, _); 10] = [
+    let untimely = ("has no effect on an action that is no part of a turn", "Remove it");
+    let keys: [(&[&str], bool, _); 12] = [
+        (&["free"], deed.action.is_some_and(|action| action.free && action.at != Occasion::Turn), untimely),
+        (&["worse"], !deed.is_at_foes() && attack.strike.worse.is_some(), unresisted),
         (&["save"], !deed.is_at_foes() && attack.strike.save.is_some() && !attack.strike.save_ends, unresisted),
         (&["bonus"], is_unrolled && is_set(&attack.bonus), unrolled),
         (&["advantage"], is_unrolled && is_set(&attack.edge.advantage), unrolled),
@@ -94,13 +103,13 @@ impl Outlook<'_> {
             ("its `count` is 0".to_owned(), "Raise that")
         } else if matches!(&action.attack.targets, Targets::Count(count) if is_nil(count)) {
             ("its `targets` is 0".to_owned(), "Raise that")
-        } else if !self.can_hold(&action.when) {
+        } else if action.at != Occasion::Fall && !self.can_hold(&action.when) {
             (
                 "its `when` never holds in this scenario's fights".to_owned(),
                 "Change the `when`, or set `enabled = false`",
             )
         } else {
-            let earlier = always_taken.filter(|_| !action.free)?;
+            let earlier = always_taken.filter(|_| takes_the_turn(action))?;
             (format!("`{earlier}` comes first and is always taken"), "Give that one a `when`, `uses` or `recharge`")
         };
         Some((cause, remedy))
@@ -108,7 +117,21 @@ impl Outlook<'_> {
 
     fn is_always_taken(&self, action: &Action) -> bool {
         let always_holds = self.bounds(&action.when, None).truth() == Range::exactly(1);
-        always_holds && !action.free && action.uses.is_none() && action.recharge.is_none()
+        let is_unlimited = action.uses.is_none() && action.recharge.is_none() && action.attack.against.is_none();
+        always_holds && takes_the_turn(action) && is_unlimited
+    }
+
+    fn finds_no_bearer(&self, deed: &Deed) -> Option<Idleness> {
+        let name = deed.attack.against.as_ref()?;
+        let is_own = self.fighter.deeds().iter().any(|deed| deed.conditions().contains(&name.as_str()));
+        let (cause, remedy) = if !self.given.contains(name) {
+            ("never finds a target, since nothing gives that condition", "Name it as the `condition` of an attack")
+        } else if self.scenario.conditions[name].grip && !is_own {
+            ("never finds a target, since that is another creature's grip", "Give it this one, or remove its `grip`")
+        } else {
+            return None;
+        };
+        Some((&["against"], cause, remedy))
     }
 
     /// Bounds alone cannot see through `foes > 3 and foes < 2`, so each value of these two names is tried.

@@ -23,14 +23,16 @@ impl Scenario {
         let mut warnings = Vec::new();
         for fighter in &fighters {
             let (dealt, side) = if fighter.is_member { (&to_members, "member") } else { (&to_monsters, "monster") };
-            let creature = fighter.creature;
+            let (creature, none) = (fighter.creature, Vec::new());
             for (key, names) in [
                 ("resist", &creature.resist),
                 ("vulnerable", &creature.vulnerable),
                 ("immune", &creature.immune),
                 ("regenerate_unless", &creature.regenerate_unless),
+                ("absorb", &creature.absorb),
+                ("stays_up.unless", creature.stays_up.as_ref().map_or(&none, |stays_up| &stays_up.unless)),
             ] {
-                let keys = [&fighter.keys()[..], &[key]].concat();
+                let keys = fighter.keys().into_iter().chain(key.split('.')).collect_vec();
                 let is_condition = |name: &String| self.conditions.contains_key(name);
                 let is_idle =
                     |name: &&String| !(dealt.contains(name.as_str()) || key == "immune" && is_condition(name));

@@ -36,13 +36,17 @@ impl Scenario {
     }
 
     fn invincibility(&self, monster: &Monster, members: &[&Fighter], reach: &Reach) -> Option<(&str, &'static str)> {
-        let (mut round, mut stops_regeneration) = (0, false);
+        let (mut round, mut stops_regeneration, mut fells) = (0, false, false);
+        let stays_up = monster.creature.stays_up.as_ref();
         for fighter in members {
             let assault = Assault { scenario: self, reach, member: &self.party[fighter.name], monster };
             let deeds = fighter.deeds().into_iter().filter(Deed::is_at_foes).collect_vec();
             round += i64::from(assault.member.count) * deeds.iter().map(|deed| assault.most(deed)).sum::<i64>();
-            let mut types = deeds.iter().flat_map(Deed::damage).flat_map(|(_, types)| types);
-            stops_regeneration |= types.any(|it| lists(&monster.creature.regenerate_unless, &[it]));
+            let types = deeds.iter().flat_map(Deed::damage).flat_map(|(_, types)| types).collect_vec();
+            let mut given = deeds.iter().flat_map(Deed::conditions);
+            stops_regeneration |= lists(&monster.creature.regenerate_unless, &types);
+            stops_regeneration |= given.any(|name| !self.conditions[name].heals);
+            fells |= stays_up.is_some_and(|it| lists(&it.unless, &types));
         }
         let regained = i64::from(self.bounds(&monster.creature.regenerate, true).low);
         let mut surprises = self.encounters.values().map(|met| met.surprise.as_ref().unwrap_or(&self.fight.surprise));
@@ -50,11 +54,14 @@ impl Scenario {
         let turns_running = 1 + i64::from(may_surprise) + i64::from(self.fight.initiative == Initiative::EachRound);
         // One that may leave need lose only half of its hit points.
         let needed = i64::from(monster.hp.range().low) / if monster.morale.is_some() { 2 } else { 1 };
+        let never_falls = stays_up.is_some_and(|it| it.uses.is_none() && it.when.constant().is_some_and(|it| it != 0));
         if round == 0 {
             Some((
                 "no member can hurt it",
                 "Give a member an attack that gets through, unless the party is meant to flee",
             ))
+        } else if never_falls && !fells && monster.morale.is_none() {
+            Some(("it always stays up", "Give its `stays_up` a `when`, or `uses`"))
         } else if regained >= round && needed > turns_running * round && !stops_regeneration {
             let remedy = "Lower its `regenerate`, or give a member damage of a type in its `regenerate_unless`";
             Some(("it regenerates faster than the party's best blows can wound it", remedy))
@@ -71,7 +78,10 @@ fn lists(defense: &[String], names: &[&str]) -> bool {
 impl Assault<'_> {
     fn most(&self, deed: &Deed) -> i64 {
         let (creature, body) = (&self.monster.creature, &self.scenario.body);
-        let parts = deed.damage().into_iter().filter(|(_, types)| !lists(&creature.immune, types));
+        let parts = deed
+            .damage()
+            .into_iter()
+            .filter(|(_, types)| !lists(&creature.immune, types) && !lists(&creature.absorb, types));
         let blow: i64 = parts
             .map(|(damage, types)| {
                 let critical = Formula { expr: damage.expr.doubled(), ..damage.clone() };

@@ -5,6 +5,7 @@ mod attacks;
 mod blows;
 mod books;
 mod creatures;
+mod falls;
 mod rolls;
 mod rounds;
 mod sheets;
@@ -46,6 +47,7 @@ struct Referee<'a> {
     hit_points: Vec<&'a Value>,
     encounter: &'a str,
     round: i64,
+    is_one_side_surprised: bool,
 }
 
 pub fn check(story: &Value, rules: &Rules) {
@@ -60,6 +62,7 @@ pub fn check(story: &Value, rules: &Rules) {
         hit_points: Vec::new(),
         encounter: "",
         round: 0,
+        is_one_side_surprised: false,
     };
     while referee.read < referee.events.len() {
         let event = referee.read_one();
@@ -130,6 +133,14 @@ impl<'a> Referee<'a> {
         }
         self.read_consequences();
         event
+    }
+
+    /// Reads what is spent on the roll at hand.
+    fn read_spending(&mut self) {
+        let (next, _) = self.coming().next().unwrap();
+        while self.read < next {
+            self.read_one();
+        }
     }
 
     fn read_consequences(&mut self) {

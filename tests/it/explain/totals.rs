@@ -110,7 +110,7 @@ impl Totals {
             ("healing.breath", healing("breath")),
             ("healing.night", healing("night")),
             ("healing.house_rule", healing("effect")),
-            ("healing.fight", healing("action") + healing("regeneration")),
+            ("healing.fight", healing("action") + healing("regeneration") + healing("absorption")),
             ("blood_spent", sum("spends_blood", &|event| number(event, "points"))),
             ("pool_spent", sum("spends_points", &|it| f64::from(!it["pool"].is_null()) * number(it, "points"))),
             ("days.unfed", sum("unfed", &|_| 1.0)),

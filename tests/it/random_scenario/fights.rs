@@ -5,8 +5,15 @@ use super::options::{CHANCE, Options, SWITCH};
 const TYPE: &[&str] = &["'fire'", "'piercing'", "'poison'"];
 const TYPES: &[&str] = &["['fire']", "['piercing', 'poison']", "['ordinary']", "['weapon', 'fire']"];
 const AIM: &[&str] = &["'first'", "'random'", "'weakest'", "'strongest'"];
-const TRUTH: &[&str] = &["true", "'foes > 1'", "'2 * blood < max_blood'", "'has.hexed or d2 == 1'"];
+const TRUTH: &[&str] =
+    &["true", "'foes > 1'", "'2 * blood < max_blood'", "'has.hexed or d2 == 1'", "'party_surprised or foes_surprised'"];
 const SURPRISE: &[&str] = &["{ party = 0.4 }", "{ monsters = '50%' }", "{ party = 0.3, monsters = 0.6 }"];
+const STAYS_UP: &[&str] = &[
+    "{ uses = { fight = 1 } }",
+    "{ when = 'damage <= 4', uses = { day = 2 } }",
+    "{ when = 'not is_critical and d6 > 3', unless = ['fire', 'ordinary'] }",
+    "{ when = 'not is_critical and d6 > 3' }",
+];
 const DAMAGE: &[&str] = &["2", "'1d6'", "'2d4 - 3'", "'1d4 + round'"];
 
 pub const HARM: Options = &[("damage", DAMAGE)];
@@ -14,6 +21,17 @@ pub const TYPED: Options = &[("type", TYPE)];
 pub const SAVE: Options = &[("save", &["'fort'", "'reflex'", "'will'"]), ("dc", &["9", "13", "'10 + d4'"])];
 pub const HALF: Options = &[("half", &["true"])];
 pub const SAVE_ENDS: Options = &[("save_ends", &["true"])];
+pub const WORSE: Options = &[(
+    "worse",
+    &[
+        "{ condition = 'stunned', rounds = 1 }",
+        "{ by = 2, condition = 'hexed' }",
+        "{ by = 3, condition = 'asleep', rounds = '1d3' }",
+    ],
+)];
+pub const AGAINST: Options = &[("against", &["'hexed'", "'hexed'", "'prone'", "'poisoned'"])];
+pub const AT_A_KILL: Options = &[("at", &["'kill'"])];
+pub const AT_A_FALL: Options = &[("at", &["'fall'"])];
 pub const ROUNDS: Options = &[("rounds", &["1", "2", "'1d3'"])];
 pub const BONUS: Options = &[("bonus", &["2", "5", "'1 + foes'"])];
 pub const ALWAYS_HITS: Options = &[("always_hits", &["true"])];
@@ -55,6 +73,7 @@ pub const ACTION: Options = &[
 ];
 
 pub const HELP: Options = &[("side", &["'allies'", "'allies'", "'self'"])];
+pub const LAST_HELP: Options = &[("side", &["'allies'"])];
 pub const HEAL: Options = &[("heal", &["3", "'2d4'"])];
 pub const COUNTERS: Options = &[("counters", &["{ slots = -1 }"])];
 
@@ -65,6 +84,8 @@ pub const CREATURE: Options = &[
     ("regenerate", &["1", "'1d4'"]),
     ("regenerate_unless", TYPES),
     ("rank", &["'back'"]),
+    ("absorb", &["['fire']", "['poison', 'piercing']"]),
+    ("stays_up", STAYS_UP),
 ];
 
 pub const MEMBER: Options = &[("damage_type", TYPE), ("magic_weapon", SWITCH)];
@@ -90,6 +111,8 @@ pub const FIGHT: Options = &[
     ("area_targets", &["3", "'all'"]),
 ];
 
+pub const GRIP: Options = &[("grip", &["true"])];
+
 pub const CONDITION: Options = &[
     ("acts", SWITCH),
     ("attack", &["-2", "'1d4'"]),
@@ -102,4 +125,5 @@ pub const CONDITION: Options = &[
     ("helpless", SWITCH),
     ("ongoing", &["1", "'1d4 - 2'"]),
     ("wakes", SWITCH),
+    ("heals", SWITCH),
 ];

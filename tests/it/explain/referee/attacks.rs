@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::blows::Blow;
 use super::sheets::{either, list};
-use super::{Referee, word};
+use super::{Referee, whole, word};
 
 impl<'a> Referee<'a> {
     /// The next event, past any dice of advantage.
@@ -14,7 +14,7 @@ impl<'a> Referee<'a> {
 
     pub(super) fn attack(&mut self, who: usize, attack: &Value) {
         for _ in 0..self.value(&attack["count"], who).unwrap_or(1) {
-            if self.stands(who) && !self.is_decided() {
+            if (self.stands(who) || attack["at"] == "fall") && self.foes_of(who) > 0 {
                 self.swing(who, attack);
             }
         }
@@ -22,7 +22,11 @@ impl<'a> Referee<'a> {
 
     fn swing(&mut self, who: usize, attack: &Value) {
         let (open, is_at_foes) = (self.open_targets(who, attack), attack["side"].is_null());
-        let is_one = attack["targets"].is_null() || attack["side"] == "self";
+        if open.is_empty() {
+            return;
+        }
+        let may_find_none = !attack["against"].is_null() || (attack["at"] == "fall" && !is_at_foes);
+        let is_one = (attack["targets"].is_null() || attack["side"] == "self") && !may_find_none;
         let wanted = match &attack["targets"] {
             all if all == "all" => open.len(),
             count => open.len().min(self.value(count, who).unwrap_or(1) as usize),
@@ -52,7 +56,17 @@ impl<'a> Referee<'a> {
         self.rules_that(is_right, &format!("{wanted} of {open:?} are chosen, namely {due:?}, and not {targets:?}"));
     }
 
-    fn open_targets(&self, who: usize, attack: &Value) -> Vec<usize> {
+    pub(super) fn open_targets(&self, who: usize, attack: &Value) -> Vec<usize> {
+        let bears = |target: &usize| match (attack["against"].as_str(), &self.creatures[*target]) {
+            (Some(name), target) if self.rules.condition(name, "grip") == true => {
+                target.holds.get(name).is_some_and(|hold| hold.giver == who)
+            }
+            (name, target) => name.is_none_or(|name| target.conditions().contains(name)),
+        };
+        self.within_reach(who, attack).into_iter().filter(bears).collect()
+    }
+
+    fn within_reach(&self, who: usize, attack: &Value) -> Vec<usize> {
         let is_member = self.creatures[who].is_member;
         match attack["side"].as_str() {
             Some("self") => vec![who],
@@ -108,11 +122,12 @@ impl<'a> Referee<'a> {
         (verdict["success"] == true).then(|| (is_sure || is_helpless) && self.rules.dial("fight", "critical") != false)
     }
 
-    /// Gives the DC, and whether the save is made.
-    pub(super) fn save(&mut self, Blow { who, attack, .. }: Blow, target: usize) -> (&'a Value, bool) {
+    /// Gives the DC and, if the save fails, what it falls short by.
+    pub(super) fn save(&mut self, Blow { who, attack, .. }: Blow, target: usize) -> (&'a Value, Option<i64>) {
         let roll = self.take_for("d20", target);
         let is_right = word(roll, "test") == attack["save"] && roll["against"] == self.creatures[who].name;
         self.rules_that(is_right && (attack["dc"].is_string() || roll["target"] == attack["dc"]), "it is this save");
-        (&roll["target"], self.take_for("verdict", target)["success"] == true)
+        let verdict = self.take_for("verdict", target);
+        (&roll["target"], (verdict["success"] == false).then(|| whole(roll, "target") - whole(verdict, "total")))
     }
 }

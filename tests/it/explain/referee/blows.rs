@@ -28,10 +28,15 @@ struct Part<'b> {
 impl<'a> Referee<'a> {
     pub(super) fn land(&mut self, blow: Blow, targets: &[usize]) {
         let (attack, mut dc, mut reached) = (blow.attack, &Value::Null, Vec::new());
+        let mut failed_badly = Vec::new();
         for &target in targets {
             let mut is_saved = false;
             if !attack["save"].is_null() {
-                (dc, is_saved) = self.save(blow, target);
+                let short;
+                (dc, short) = self.save(blow, target);
+                let is_bad = |by: &i64| *by >= attack["worse"]["by"].as_i64().unwrap_or(5);
+                failed_badly.extend(short.filter(|by| is_bad(by) && !attack["worse"].is_null()).map(|by| (target, by)));
+                is_saved = short.is_none();
             }
             reached.extend((!is_saved || attack["half"] == true).then_some((target, is_saved)));
         }
@@ -45,7 +50,14 @@ impl<'a> Referee<'a> {
         }
         struck.retain(|target| self.stands(*target));
         if !attack["condition"].is_null() {
-            struck.iter().for_each(|target| self.give(attack, dc, *target));
+            struck.iter().for_each(|target| self.give(attack, dc, [blow.who, *target]));
+        }
+        for (target, by) in failed_badly {
+            if self.stands(target) {
+                let event = self.take_for("fails_badly", target);
+                self.rules_that(event["by"] == by, "the save fell so far short");
+                self.give(&attack["worse"], dc, [blow.who, target]);
+            }
         }
         struck.retain(|target| self.stands(*target));
         if !attack["on_hit"].is_null() && !struck.is_empty() {
@@ -84,24 +96,32 @@ impl<'a> Referee<'a> {
         let lists =
             |key: &str, part: &Part| list(&sheets[1][key]).iter().any(|it| part.names.iter().any(|name| it == name));
         let is_defended =
-            parts.iter().any(|part| ["immune", "resist", "vulnerable"].iter().any(|key| lists(key, part)));
+            parts.iter().any(|part| ["immune", "absorb", "resist", "vulnerable"].iter().any(|key| lists(key, part)));
         let is_itemized = blow.is_area || is_defended || !blow.attack["extra"].is_null();
         let told = is_itemized.then(|| self.take_for("takes", target));
-        let damage = self.wound(target);
+        self.read_spending();
 
         let main = (self.rolls.kept + self.rolls.added) as i64;
         let dealt = |part: &Part| {
             let mut amount = part.rolled.unwrap_or(main) >> u8::from(is_saved);
             amount >>= u8::from(lists("resist", part));
             amount <<= u8::from(lists("vulnerable", part));
-            if lists("immune", part) { 0 } else { amount }
+            if lists("immune", part) || lists("absorb", part) { 0 } else { amount }
         };
         let is_told =
             |told: &Value| list(&told["parts"]).iter().map(|it| whole(it, "dealt")).eq(parts.iter().map(dealt));
         let expected = self.rules.scaled(parts.iter().map(dealt).sum(), sheets);
-        self.rules_that(damage == expected && told.is_none_or(is_told), &format!("the blow deals {expected}"));
+        let absorbed = parts.iter().filter(|part| lists("absorb", part));
+        let absorbed = absorbed.map(|part| part.rolled.unwrap_or(main) >> u8::from(is_saved)).sum();
+        self.absorb(target, self.rules.scaled(absorbed, sheets));
+        let unless = list(&sheets[1]["stays_up"]["unless"]);
+        let fells =
+            parts.iter().any(|part| dealt(part) > 0 && part.names.iter().any(|name| unless.contains(&(*name).into())));
+        let due = if fells { expected } else { self.stay_up(target, expected, blow.is_critical) };
+        let damage = self.wound(target);
+        self.rules_that(damage == due && told.is_none_or(is_told), &format!("the blow deals {expected}"));
         let scorches = parts.iter().any(|part| dealt(part) > 0 && lists("regenerate_unless", part));
-        self.creatures[target].is_scorched |= scorches && damage > 0;
+        self.creatures[target].is_scorched |= scorches && expected > 0;
     }
 
     /// Reads a wound and the conditions that it ends, and gives its damage.
@@ -123,6 +143,9 @@ impl<'a> Referee<'a> {
     }
 
     pub(super) fn heal(&mut self, who: usize, by: &str) {
+        if self.cannot_heal(who) {
+            return;
+        }
         let (is_member, before) = (self.creatures[who].is_member, self.hp(who));
         let event = self.take_for(if is_member { "heals" } else { "regains" }, who);
         let after = (before + whole(&event["roll"], "total")).min(self.creatures[who].max_hp);
@@ -131,7 +154,7 @@ impl<'a> Referee<'a> {
         self.rules_that(is_right && event["by"] == by, "healing stops at the maximum");
     }
 
-    fn give(&mut self, attack: &Value, dc: &Value, target: usize) {
+    fn give(&mut self, attack: &Value, dc: &Value, [giver, target]: [usize; 2]) {
         let is_immune = list(&self.creatures[target].sheet["immune"]).contains(&attack["condition"]);
         let gift = self.take_for(if is_immune { "shrugs" } else { "afflicts" }, target);
         self.rules_that(gift["condition"] == attack["condition"], "it is this condition");
@@ -140,7 +163,7 @@ impl<'a> Referee<'a> {
             let lasts =
                 if attack["rounds"].is_string() { gift["rounds"].is_u64() } else { gift["rounds"] == attack["rounds"] };
             self.rules_that(lasts && [&gift["save"], &gift["dc"]] == save, "it lasts as the attack says");
-            self.creatures[target].holds.insert(word(gift, "condition"), Hold { gift, turns_begun: 0 });
+            self.creatures[target].holds.insert(word(gift, "condition"), Hold { gift, giver, turns_begun: 0 });
         }
     }
 

@@ -26,11 +26,14 @@ pub struct Creature<'a> {
     pub uses: BTreeMap<&'a str, i64>,
     pub spent: BTreeSet<&'a str>,
     pub is_scorched: bool,
+    /// It stood as the last turn closed.
+    pub stood: bool,
 }
 
 pub struct Hold<'a> {
     /// The event that gave it.
     pub gift: &'a Value,
+    pub giver: usize,
     pub turns_begun: i64,
 }
 
@@ -50,6 +53,7 @@ impl<'a> Creature<'a> {
             uses: BTreeMap::new(),
             spent: BTreeSet::new(),
             is_scorched: false,
+            stood: false,
         }
     }
 
@@ -68,8 +72,8 @@ impl<'a> Creature<'a> {
     }
 
     pub fn renew_uses(&mut self, span: &str) {
-        let actions = &self.sheet["actions"];
-        self.uses.retain(|action, _| actions[action]["uses"][span].is_null());
+        let limited = |name: &str| if name == "stays_up" { &self.sheet[name] } else { &self.sheet["actions"][name] };
+        self.uses.retain(|name, _| limited(name)["uses"][span].is_null());
     }
 
     pub fn roll_hit_points(&mut self, event: &Value) {

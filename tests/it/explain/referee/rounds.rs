@@ -18,6 +18,8 @@ impl<'a> Referee<'a> {
     pub(super) fn fight(&mut self, event: &'a Value) {
         self.muster(event);
         let surprised = self.surprise();
+        self.is_one_side_surprised = surprised.is_some();
+        self.mark_standing();
         let has_fled = self.rounds(surprised);
         let outcome = match (self.standing(true).is_empty(), self.standing(false).is_empty()) {
             (_, true) if !has_fled => "won",

@@ -97,6 +97,7 @@ impl Referee<'_> {
             "min(round, 3)" => round.min(3),
             "1 + (foes > 2)" => 1 + i64::from(foes > 2),
             "foes > 1" | "foes >= 2" => (foes > 1).into(),
+            "party_surprised or foes_surprised" => (round == 1 && self.is_one_side_surprised).into(),
             "round == 1" => (round == 1).into(),
             "round > 2 and foes > 1" => (round > 2 && foes > 1).into(),
             "standing < alive" => (standing < alive).into(),

@@ -14,20 +14,28 @@ impl<'a> Referee<'a> {
         }
         self.creatures[who].holds.values_mut().for_each(|hold| hold.turns_begun += 1);
         self.ongoing(who);
-        if !self.stands(who) {
-            return;
+        if self.stands(who) {
+            self.open_turn(who);
         }
+        self.follow_falls();
+        if self.stands(who) && !self.is_decided() {
+            self.close_turn(who);
+        }
+    }
+
+    fn open_turn(&mut self, who: usize) {
         self.regenerate(who);
         self.recharge(who);
         if self.stopping(who).is_empty() {
+            let (faced, could_act) = (self.foes_of(who), self.is_fit(who));
             self.act(who);
+            if could_act && self.foes_of(who) < faced {
+                self.act_at("kill", who);
+            }
         } else {
             let told = list(&self.take_for("cannot_act", who)["conditions"]);
             let told: BTreeSet<_> = told.iter().filter_map(Value::as_str).collect();
             self.rules_that(told == self.stopping(who), "the conditions that stop it are named");
-        }
-        if self.stands(who) && !self.is_decided() {
-            self.close_turn(who);
         }
     }
 
@@ -42,8 +50,9 @@ impl<'a> Referee<'a> {
             }
             let event = self.take_for("ongoing", who);
             self.rules_that(due.remove(word(event, "condition")), "each condition deals its damage once");
+            let due = self.stay_up(who, whole(&event["roll"], "total").max(0), false);
             let damage = self.wound(who);
-            self.rules_that(damage == whole(&event["roll"], "total").max(0), "ongoing damage meets no defense");
+            self.rules_that(damage == due, "ongoing damage meets no defense");
         }
     }
 
@@ -58,7 +67,7 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn actions(&self, who: usize) -> impl Iterator<Item = (&'a str, &'a Value)> + use<'a> {
+    pub(super) fn actions(&self, who: usize) -> impl Iterator<Item = (&'a str, &'a Value)> + use<'a> {
         let actions = self.creatures[who].sheet["actions"].as_object().into_iter().flatten();
         actions.map(|(name, action)| (name.as_str(), action))
     }
@@ -76,7 +85,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Where a member's scores leave it in doubt, the story is believed.
-    fn can_act(&self, who: usize) -> bool {
+    pub(super) fn can_act(&self, who: usize) -> bool {
         let (creature, next) = (&self.creatures[who], self.next_roll());
         let actor = match word(next, "event") {
             "d20" if next["test"] != "attack" => &next["against"],
@@ -94,8 +103,9 @@ impl<'a> Referee<'a> {
             has_turn &= self.house_rule()["takes_turn"] != true;
         }
         for is_free in [true, false] {
-            for (name, action) in self.actions(who).filter(|(_, action)| (action["free"] == true) == is_free) {
-                let is_wanted = self.value(&action["when"], who) != Some(0);
+            let actions = self.actions(who).filter(|(_, action)| action["at"].is_null());
+            for (name, action) in actions.filter(|(_, action)| (action["free"] == true) == is_free) {
+                let is_wanted = self.is_wanted(who, action);
                 if (is_free || has_turn) && is_wanted && self.is_ready(who, name, action) && self.can_act(who) {
                     self.take_action(who, name, action);
                     has_turn &= is_free;
@@ -107,13 +117,21 @@ impl<'a> Referee<'a> {
         }
     }
 
+    pub(super) fn is_wanted(&self, who: usize, action: &Value) -> bool {
+        self.value(&action["when"], who) != Some(0) && !self.open_targets(who, action).is_empty()
+    }
+
     /// Reads a house rule and its effects, and gives the rule.
     fn house_rule(&mut self) -> &'a Value {
-        let name = word(self.take("house_rule"), "name");
+        let (name, mut has_healed) = (word(self.take("house_rule"), "name"), false);
         loop {
             match word(self.peek(), "event") {
                 "heals" if self.peek()["by"] == "effect" => _ = self.take("heals"),
                 "shrugs" => _ = self.take("shrugs"),
+                "cannot_heal" if !self.rules.dial("house_rules", name)["heal"].is_null() && !has_healed => {
+                    let who = self.find(&self.peek()["who"]);
+                    has_healed = self.cannot_heal(who);
+                }
                 "harm" => {
                     let member = &self.take("harm")["member"];
                     self.wound(self.find(member));
@@ -123,15 +141,18 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn is_ready(&self, who: usize, name: &str, action: &Value) -> bool {
+    pub(super) fn is_ready(&self, who: usize, name: &str, action: &Value) -> bool {
         let creature = &self.creatures[who];
         let most = ["fight", "day", "expedition"].iter().find_map(|span| action["uses"][span].as_i64());
         most.is_none_or(|most| *creature.uses.get(name).unwrap_or(&0) < most) && !creature.spent.contains(name)
     }
 
-    fn take_action(&mut self, who: usize, name: &'a str, action: &Value) {
+    pub(super) fn take_action(&mut self, who: usize, name: &'a str, action: &Value) {
         let event = self.take_for("acts", who);
-        self.rules_that(event["action"] == name, &format!("{name} is the action to take"));
+        self.rules_that(
+            event["action"] == name && event["at"] == action["at"],
+            &format!("{name} is the action to take"),
+        );
         let creature = &mut self.creatures[who];
         *creature.uses.entry(name).or_default() += 1;
         creature.spent.extend((!action["recharge"].is_null()).then_some(name));
