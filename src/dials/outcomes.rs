@@ -50,6 +50,7 @@ impl Outcome {
             Name::Foes | Name::Round | Name::WeakestFoe | Name::StrongestFoe | Name::Encounter(_) => {
                 !keeping.watches_rounds()
             }
+            Name::PartySurprised | Name::FoesSurprised => !keeping.watches_rounds(),
             _ => false,
         })
     }

@@ -48,6 +48,7 @@ impl Scenario {
             Name::Day => Range::new(0, self.days.into()),
             Name::Alive | Name::Standing => Range::new(0, self.headcount()),
             Name::Round | Name::Foes | Name::WeakestFoe | Name::StrongestFoe if !in_fight => Range::exactly(0),
+            Name::PartySurprised | Name::FoesSurprised if !in_fight => Range::exactly(0),
             Name::Round => Range::new(0, self.fight.max_rounds),
             _ => name.range(),
         };

@@ -70,7 +70,7 @@ impl<S: Isa> Play<'_, S> {
             any_struck = Mask::none();
             for target in side {
                 if self[target.aimed()].any() {
-                    self.give(self[target.aimed()], [attacker, target], gift, [rounds, dc]);
+                    self.give(self[target.aimed()], [attacker, target], gift, [rounds, dc], fight);
                     // A condition that takes all a member's CON kills them.
                     self[target.aimed()] = self[target.aimed()] & self.stands(target);
                     any_struck |= self[target.aimed()];
@@ -97,7 +97,7 @@ impl<S: Isa> Play<'_, S> {
             if failed.any() {
                 note!(self, failed, Event::FailsBadly { who: self.name(target), by: fell_short.first() });
                 let rounds = gift.rounds.as_ref().map_or(Lanes::zero(), |rounds| self.value(failed, rounds));
-                self.give(failed, [attacker, target], gift, [rounds, Lanes::zero()]);
+                self.give(failed, [attacker, target], gift, [rounds, Lanes::zero()], fight);
             }
             self[target.aimed()] = self[target.aimed()] & self.stands(target);
             any_stands |= self[target.aimed()];

@@ -3,7 +3,7 @@
 use super::course::Fight;
 use crate::dials::Occasion;
 use crate::lanes::{Far, Flag, Isa, Mask, Number, on_lanes};
-use crate::state::{Play, Relief, Side, Who};
+use crate::state::{Monster, Play, Relief, Side, Who};
 
 #[on_lanes]
 impl<S: Isa> Play<'_, S> {
@@ -75,7 +75,9 @@ impl<S: Isa> Play<'_, S> {
 
 #[inline(always)]
 fn everyone<'f, S: Isa>(fight: &Fight<'f, S>) -> impl Iterator<Item = Who<'f>> + use<'f, S> {
-    Side::Party(fight.members).chain(Side::Monsters(fight.monsters))
+    // One that acts has a slot to itself, and so is the last in it.
+    let monsters = fight.monsters.iter().map(|monster| Who::Monster(Monster { from_last: 0, ..*monster }));
+    Side::Party(fight.members).chain(monsters)
 }
 
 /// Those whose fall something follows, each with its `stood`.

@@ -10,7 +10,14 @@ use crate::state::{Event, Play, Relief, Who, note};
 #[on_lanes]
 impl<S: Isa> Play<'_, S> {
     /// Giving a condition again replaces its duration and its save. With `rounds` of 0 it has no limit.
-    pub(super) fn give(&mut self, mask: Mask<S>, [giver, target]: [Who; 2], gift: &Gift, [rounds, dc]: [Lanes<S>; 2]) {
+    pub(super) fn give(
+        &mut self,
+        mask: Mask<S>,
+        [giver, target]: [Who; 2],
+        gift: &Gift,
+        [rounds, dc]: [Lanes<S>; 2],
+        fight: &Fight<S>,
+    ) {
         let found = target.tracker().find(gift.condition);
         let Some((at, hold)) = found.and_then(|at| Some((at, target.tracker().bearings[at].hold.as_ref()?))) else {
             return note!(self, mask, self.shrugs(target, gift.condition));
@@ -28,7 +35,7 @@ impl<S: Isa> Play<'_, S> {
         );
         self[hold.held] |= mask;
         // Only turns that start later count, so the giver's own has one more to go.
-        let rounds = rounds.up(rounds.positive() & Mask::when(giver.is(target)));
+        let rounds = rounds.up(rounds.positive() & Mask::when(giver.is(target) && !fight.is_falling));
         self[hold.rounds] = self[hold.rounds].replace(mask, rounds);
         for (save, ends) in &hold.saves {
             self[*ends] = (self[*ends] & !mask) | (mask & Mask::when(gift.save_ends == Some(*save)));

@@ -67,10 +67,10 @@ impl<S: Isa> Play<'_, S> {
             if who.tracker().faced.is_some() {
                 self.follow_kill(acting, who, fight);
             }
+            self.close_turn(mask & self.stands(who) & self.both_sides_stand(fight), who, fight);
             if fight.encounter.minds_falls {
                 self.follow_falls(began, fight);
             }
-            self.close_turn(mask & self.stands(who) & self.both_sides_stand(fight), who, fight);
         }
     }
 

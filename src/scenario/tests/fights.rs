@@ -165,6 +165,15 @@ fn a_key_that_does_not_do_what_it_seems_to() {
         ("party.hero.actions.x = { heal = 1, side = 'allies', save = 'will', dc = 9 }", "always lands"),
         ("party.hero.actions.x = { heal = 1, side = 'self', targets = 2 }", "side = \"self\""),
         ("party.hero.actions.x = { condition = 'prone', type = 'fire' }", "without a `damage`"),
+        ("party.hero.actions.x = { damage = 1, at = 'kill', free = true }", "no part of a turn"),
+        ("party.hero.actions.x = { damage = 1, against = 'prone' }", "nothing gives that condition"),
+        (
+            "conditions.prone.grip = true\nmonsters.troll.actions.x.condition = 'prone'\n\
+             party.hero.actions.x = { damage = 1, against = 'prone' }",
+            "another creature's grip",
+        ),
+        ("monsters.troll.absorb = 'fire'", "nothing deals"),
+        ("monsters.troll.stays_up = { uses.fight = 1, unless = 'fire' }", "nothing deals"),
         ("party.pim = { critical = 19, attacks = [{ damage = 1 }] }", "`attacks` is a list"),
         ("monsters.troll.regenerate_unless = 'weapon'", "`regenerate` is 0"),
         ("fight.area_targets = 3", "stat_blocks"),
@@ -201,6 +210,10 @@ fn a_fight_that_the_party_cannot_win() {
     is_quiet(&format!("{fireproof}conditions.cut.ongoing = 1\nparty.hero.actions.x.condition = 'cut'"));
     is_quiet(&format!("{fireproof}party.hero.actions.x = {{ damage = 1, uses.day = 1 }}"));
 
+    warns("monsters.troll.absorb = 'weapon'", &["no member can hurt it"]);
+    warns("monsters.troll.stays_up.when = true", &[place, "always stays up"]);
+    is_quiet("monsters.troll.stays_up.unless = 'weapon'");
+
     // The best blow is a critical for 18, against 20 hit points.
     let healing = "monsters.troll.regenerate = 18\n";
     warns(healing, &[place, "regenerates faster"]);
@@ -210,6 +223,7 @@ fn a_fight_that_the_party_cannot_win() {
         "monsters.troll.vulnerable = 'weapon'",
         "monsters.troll.morale = 8",
         "party.hero.count = 2",
+        "conditions.poisoned.heals = false\nparty.hero.actions.x.condition = 'poisoned'",
         "fight.initiative = 'each_round'",
         "fight.surprise.monsters = 0.1",
     ] {

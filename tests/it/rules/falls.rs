@@ -27,6 +27,12 @@ fn a_burst_needs_no_wits_and_follows_any_damage() {
 }
 
 #[test]
+fn a_condition_from_a_burst_lasts_into_its_bearers_next_turn() {
+    let dust = "encounters.fray.monsters.orc = 2; monsters.orc.actions.burst = { condition = 'stunned', rounds = 1 }";
+    bursting().with(dust).is("fight_rounds", 3);
+}
+
+#[test]
 fn those_who_run_away_do_not_burst() {
     bursting().with("encounters.fray.monsters.orc = 3; monsters.orc.morale = 0").is("blood", 93).is("fight_rout", 1);
 }
@@ -49,7 +55,7 @@ fn one_fall_can_bring_on_the_next() {
 #[test]
 fn members_who_raise_and_fell_each_other_do_not_go_on_for_ever() {
     let martyrs = duel().with(
-        "party.a = { count = 2, max_blood = 1, attacks = 0 }; fight.recover_chance = 1
+        "party.a.count = 2; party.a.max_blood = 1; party.a.attacks = 0; fight.recover_chance = 1
          party.a.actions.flare = { at = 'fall', side = 'allies', targets = 'all', heal = 1, damage = 1 }
          monsters.orc.attacks = [{ always_hits = true, damage = 1 }]",
     );

@@ -60,6 +60,9 @@ fn a_save_that_fails_badly_gives_a_worse_condition_too() {
     cowed(", rounds = 1").in_round(3, "has.prone").sees_about(0.5);
     let sting = "{ always_hits = true, damage = 1, on_hit = { save = 'fort', dc = 11, worse.condition = 'prone' } }";
     struck_by(sting).in_round(2, "has.prone").sees_about(0.3);
+    let curse =
+        "party.a.actions.curse = { save = 'will', dc = 11, worse = { by = 6, condition = 'stunned', rounds = 1 } }";
+    struck_by("{ always_hits = true, damage = 4 }").with(curse).loses(3.0);
     struck_by("{ damage = 1, worse.condition = 'prone' }").is_refused_for("`worse` needs a `save`");
 }
 

@@ -105,7 +105,9 @@ impl Referee<'_> {
             "2 * blood < max_blood" => (2 * self.hp(who) < self.creatures[who].max_hp).into(),
             "has.hexed" => self.creatures[who].conditions().contains("hexed").into(),
             "not encounter.coven" => (self.encounter != "coven").into(),
-            "weakest_foe < 5 or strongest_foe > 15" => monsters.iter().any(|hp| !(5..=15).contains(hp)).into(),
+            "weakest_foe < 5 or strongest_foe > 15" => {
+                (foes == 0 || monsters.iter().any(|hp| !(5..=15).contains(hp))).into()
+            }
             _ => panic!("teach the referee to read `{text}`"),
         })
     }

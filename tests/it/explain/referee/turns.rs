@@ -17,10 +17,10 @@ impl<'a> Referee<'a> {
         if self.stands(who) {
             self.open_turn(who);
         }
-        self.follow_falls();
         if self.stands(who) && !self.is_decided() {
             self.close_turn(who);
         }
+        self.follow_falls();
     }
 
     fn open_turn(&mut self, who: usize) {
