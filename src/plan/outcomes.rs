@@ -77,8 +77,9 @@ impl Feats {
 pub(super) fn heals_in_fights(scenario: &Scenario) -> bool {
     let members = scenario.party.values().map(|member| &member.creature);
     let mut creatures = members.chain(scenario.monsters.values().map(|monster| &monster.creature));
-    let heals =
-        |it: &dials::Creature| it.regenerate.range().high > 0 || it.actions.values().any(|it| it.heal.is_some());
+    let heals = |it: &dials::Creature| {
+        it.regenerate.range().high > 0 || !it.absorb.is_empty() || it.actions.values().any(|it| it.heal.is_some())
+    };
     let mut rules = scenario.house_rules.values().filter(|it| matches!(it.at, Moment::Round | Moment::BeforeFight));
     creatures.any(heals) || rules.any(|rule| rule.effects.heal.is_some() || rule.effects.max_blood.is_some())
 }
