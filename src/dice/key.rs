@@ -125,13 +125,17 @@ impl<S: Isa> Key<S> {
     }
 
     pub fn of(lanes: impl Iterator<Item = LaneKey>) -> Self {
-        let mut words = [[0; WIDTH]; 4];
-        for (place, LaneKey(key)) in Bits::<S>::PLACES.into_iter().zip(lanes) {
-            for (words, word) in words.iter_mut().zip(key) {
-                words[usize::from(place) % WIDTH] = word;
-            }
+        let mut key = Key([Bits([Words::all(0); 4]); 4]);
+        for (lane, own) in (0..WIDTH).zip(lanes) {
+            key.set(lane, own);
         }
-        Key([Bits::placed(words[0]), Bits::placed(words[1]), Bits::placed(words[2]), Bits::placed(words[3])])
+        key
+    }
+
+    pub fn set(&mut self, lane: usize, LaneKey(key): LaneKey) {
+        for (bits, word) in self.0.iter_mut().zip(key) {
+            bits.set(lane, word);
+        }
     }
 
     pub(super) fn start(&self, stream: &mut Xoshiro<S>, day: u16, purpose: Purpose) {

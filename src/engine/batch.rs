@@ -6,7 +6,7 @@ use super::game::Game;
 use super::luggage::Errand;
 use super::roster::Roster;
 use crate::dice::Streams;
-use crate::lanes::{Arena, Isa, Luggage, Mask, Seat, Vectors, WIDTH, on_lanes};
+use crate::lanes::{Arena, Isa, Luggage, Mask, Seat, Vectors, WIDTH, on_lanes, whole_vector};
 use crate::plan::PARTY;
 use crate::state::{Log, Play};
 
@@ -53,8 +53,8 @@ impl<'a, S: Isa> Batch<'a, S> {
         let plan = &game.plan;
         Batch {
             game,
-            vectors: Vectors::new(plan.layout.bytes(), capacity.div_ceil(WIDTH)),
-            roster: Roster::new(0, 0, 0, 1),
+            vectors: Vectors::new(game.vector_bytes(), capacity.div_ceil(WIDTH)),
+            roster: Roster::empty(),
             log: Log::heeding(),
             day: 0,
             seating,
@@ -81,7 +81,7 @@ impl<'a, S: Isa> Batch<'a, S> {
     /// Day 0 of `len` expeditions from `first`.
     #[step]
     pub fn set_out(&mut self, first: u64, len: usize) {
-        self.roster = Roster::new(self.game.plan.dials.seed, first, len, self.seating.period.into());
+        self.roster.fill(self.game.plan.dials.seed, first, len, self.seating.period.into());
         (self.busy, self.day) = (len, 0);
         for vector in self.vectors_in_use() {
             self.vectors.columns(vector).clear();
@@ -209,11 +209,17 @@ impl<'a, S: Isa> Batch<'a, S> {
         self.send(&living, Errand::Probe(yardstick));
     }
 
-    /// Takes these parties to the arena, a vector at a time.
+    /// Takes these parties to the arena, a vector at a time. One that meets a fight whole has it where it stands.
     #[step]
     fn send(&mut self, seats: &[Seat], errand: Errand) {
         let (plan, mut everything) = (&self.game.plan, None);
         for seats in seats.chunks(WIDTH) {
+            if let (Errand::Meet(at, _), Some(vector)) = (errand, whole_vector(seats))
+                && plan.encounters[at].bytes <= self.game.vector_bytes()
+            {
+                errand.run(&mut self.play(vector), Mask::every());
+                continue;
+            }
             let luggage = match S::IS_WATCHED && self.log.journal.is_some() {
                 true => everything.insert(Luggage::everything(&plan.layout)),
                 false => self.game.luggages.of(plan, errand),

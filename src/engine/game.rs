@@ -52,6 +52,12 @@ impl Game {
         self.plan.dials.days
     }
 
+    /// A vector has room for its own fights, if that costs little.
+    pub(super) fn vector_bytes(&self) -> usize {
+        let own = self.plan.layout.bytes();
+        self.plan.arena_bytes().min(own + own / 4)
+    }
+
     pub fn no_tallies(&self, detail: Detail) -> Tallies {
         Tallies::empty(&self.metrics, self.days(), self.mileposts().len(), detail)
     }

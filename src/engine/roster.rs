@@ -1,7 +1,7 @@
 //! Which expedition sits in each lane of a batch, and its key.
 
 use crate::dice::{Key, LaneKey};
-use crate::lanes::{Isa, Seat, WIDTH};
+use crate::lanes::{Isa, Seat, WIDTH, on_lanes};
 
 pub struct Roster<S: Isa> {
     first: u64,
@@ -13,18 +13,27 @@ pub struct Roster<S: Isa> {
     keys: Vec<Key<S>>,
 }
 
+#[on_lanes]
 impl<S: Isa> Roster<S> {
-    /// `len` expeditions from `first`. Those whose indices differ by a multiple of `period` sit together.
-    #[inline(always)]
-    pub fn new(seed: u64, first: u64, len: usize, period: usize) -> Self {
-        let order = (0..period.min(len)).flat_map(|start| (start..len).step_by(period));
-        let seated: Vec<_> = order.map(|at| (at as u16, LaneKey::new(seed, first.wrapping_add(at as u64)))).collect();
-        let mut seats = vec![Seat::at(0); len];
-        for (place, (expedition, _)) in seated.iter().enumerate() {
-            seats[usize::from(*expedition)] = Seat::at(place);
+    pub fn empty() -> Self {
+        Roster { first: 0, seated: Vec::new(), seats: Vec::new(), keys: Vec::new() }
+    }
+
+    /// Seats `len` expeditions from `first`. Those whose indices differ by a multiple of `period` sit together.
+    pub fn fill(&mut self, seed: u64, first: u64, len: usize, period: usize) {
+        self.first = first;
+        self.seated.clear();
+        self.seats.resize(len, Seat::at(0));
+        for start in 0..period.min(len) {
+            for at in (start..len).step_by(period) {
+                self.seats[at] = Seat::at(self.seated.len());
+                self.seated.push((at as u16, LaneKey::new(seed, first.wrapping_add(at as u64))));
+            }
         }
-        let keys = (0..len.div_ceil(WIDTH)).map(|vector| key_of(&seated, vector)).collect();
-        Roster { first, seated, seats, keys }
+        self.keys.clear();
+        for vector in self.seated.chunks(WIDTH) {
+            self.keys.push(Key::of(vector.iter().map(|(_, key)| *key)));
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -46,13 +55,11 @@ impl<S: Isa> Roster<S> {
         self.seats.iter().copied().skip(skip as usize).step_by(divisor as usize)
     }
 
-    #[inline(always)]
     pub fn key(&self, vector: usize) -> &Key<S> {
         &self.keys[vector]
     }
 
     /// The key of a vector that is packed from these seats.
-    #[inline(always)]
     pub fn key_for(&self, seats: &[Seat]) -> Key<S> {
         Key::of(seats.iter().map(|seat| self.seated[seat.place()].1))
     }
@@ -60,12 +67,9 @@ impl<S: Isa> Roster<S> {
     pub fn swap(&mut self, a: Seat, b: Seat) {
         self.seated.swap(a.place(), b.place());
         for seat in [a, b] {
-            self.seats[usize::from(self.seated[seat.place()].0)] = seat;
-            self.keys[usize::from(seat.vector)] = key_of(&self.seated, seat.vector.into());
+            let (expedition, key) = self.seated[seat.place()];
+            self.seats[usize::from(expedition)] = seat;
+            self.keys[usize::from(seat.vector)].set(seat.lane.into(), key);
         }
     }
-}
-
-fn key_of<S: Isa>(seated: &[(u16, LaneKey)], vector: usize) -> Key<S> {
-    Key::of(seated[vector * WIDTH..].iter().map(|(_, key)| *key))
 }

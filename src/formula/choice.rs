@@ -44,7 +44,7 @@ impl Choice {
         let Condition { sums, negated } = Condition::of(condition)?;
         let terms = if negated { [otherwise, then] } else { [then, otherwise] };
         let mut choice = Choice { narrow: Vec::new(), wide: Vec::new(), terms };
-        for sum in sums {
+        for sum in sums.into_iter().filter(Sum::can_fail) {
             let narrow = |column| if let Column::Narrow(column) = column { column.near() } else { None };
             match sum.threshold(narrow) {
                 Some(threshold) => choice.narrow.push(threshold),
@@ -113,7 +113,7 @@ impl Condition {
     fn is_zero(sum: Sum) -> Option<Condition> {
         let sides = [Sum::one().add(sum.clone(), 1)?, Sum::one().add(sum, -1)?];
         // A side that always holds would keep a flag's negation from joining an `and`.
-        let sums = sides.into_iter().filter(|side| side.bounds()[0] + i64::from(side.plus) <= 0);
+        let sums = sides.into_iter().filter(Sum::can_fail);
         Some(Condition { sums: sums.collect(), negated: false })
     }
 
@@ -164,6 +164,11 @@ impl Sum {
             self.names.push((slot, i16::try_from(weight.checked_mul(times)?).ok()?.into()));
         }
         (self.names.len() <= NAMES).then_some(self)
+    }
+
+    /// It is not always positive.
+    fn can_fail(&self) -> bool {
+        self.bounds()[0] + i64::from(self.plus) <= 0
     }
 
     /// The least and the most that its names can come to.

@@ -140,11 +140,11 @@ fn simple_sum(operand: &Operand) -> Option<Shape> {
         match term {
             (op @ (Op::Add | Op::Sub), Operand::Number(number)) => plus = op.apply(plus, *number),
             (Op::Add, Operand::Dice(term)) if dice.is_none() && term.keep == Keep::All => dice = Some(*term),
-            (Op::Add, Operand::Column(Column::Narrow(term))) if column.is_none() => column = Some(*term),
+            (Op::Add, Operand::Column(Column::Narrow(term))) if column.is_none() => column = Some(term.near()?),
             _ => return None,
         }
     }
-    let term = Term { column: column.unwrap_or(Narrow::ZERO.into()), plus: plus.try_into().ok()? };
+    let term = Term { column: column.unwrap_or(Narrow::ZERO), plus: plus.try_into().ok()? };
     let Some(Dice { count, sides, .. }) = dice else { return Some(Shape::Term(term)) };
     // The column and the constant are added first. Dice only add, so a sum that saturated low could come back wrong.
     (plus >= 0 || column.is_none()).then_some(Shape::Throw(Throw { dice: Fistful::new(count, sides)?, term }))

@@ -56,7 +56,7 @@ impl Operand {
     pub(super) fn as_term(&self) -> Option<Term> {
         match self {
             Operand::Number(number) => Term::constant(*number),
-            Operand::Column(Column::Narrow(column)) => Some(Term { column: *column, plus: 0 }),
+            Operand::Column(Column::Narrow(column)) => Some(Term { column: column.near()?, plus: 0 }),
             _ => None,
         }
     }

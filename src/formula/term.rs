@@ -1,12 +1,12 @@
 //! The quickest forms of a formula.
 
 use crate::dice::Fistful;
-use crate::lanes::{Columns, Far, Isa, Lanes, Narrow};
+use crate::lanes::{Columns, Isa, Lanes, Narrow};
 
 /// A 16-bit column plus a constant. Either may be 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Term {
-    pub(super) column: Far<Narrow>,
+    pub(super) column: Narrow,
     pub(super) plus: i16,
 }
 
@@ -19,7 +19,7 @@ pub struct Throw {
 
 impl Term {
     pub(super) fn constant(number: i32) -> Option<Term> {
-        Some(Term { column: Narrow::ZERO.into(), plus: number.try_into().ok()? })
+        Some(Term { column: Narrow::ZERO, plus: number.try_into().ok()? })
     }
 
     #[inline(always)]

@@ -20,7 +20,7 @@ pub struct Words<S: Isa>(u32x8<S::Simd>);
 
 impl<S: Isa> Bits<S> {
     /// Where each lane's word is kept.
-    pub const PLACES: [u8; WIDTH] = {
+    const PLACES: [u8; WIDTH] = {
         let (mut places, mut lane) = ([0; WIDTH], 0);
         while lane < WIDTH {
             places[lane] = (lane / 16 * 16 + lane % 2 * 8 + lane % 16 / 2) as u8;
@@ -29,14 +29,10 @@ impl<S: Isa> Bits<S> {
         places
     };
 
-    /// From words that are in their `PLACES`.
     #[inline(always)]
-    pub fn placed(words: [u32; WIDTH]) -> Self {
-        let mut bits = Bits([Words::all(0); 4]);
-        for (Words(quarter), words) in bits.0.iter_mut().zip(words.as_chunks().0) {
-            *quarter = u32x8::load_array(S::proof(), *words);
-        }
-        bits
+    pub fn set(&mut self, lane: usize, word: u32) {
+        let place = usize::from(Self::PLACES[lane % WIDTH]) % WIDTH;
+        self.0[place / 8].0.as_mut_array()[place % 8] = word;
     }
 
     /// Each word's upper and lower 16 bits.

@@ -54,6 +54,12 @@ impl<S: Isa> Bytes<S> {
         Bytes(self.0 - other.0)
     }
 
+    /// `self - other`, but never below 0.
+    #[inline(always)]
+    pub fn drained(self, other: Self) -> Self {
+        Bytes(self.0.saturating_sub(other.0))
+    }
+
     /// One more where the mask is set.
     #[inline(always)]
     pub fn up(self, mask: ByteMask<S>) -> Self {

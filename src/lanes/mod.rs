@@ -29,7 +29,7 @@ pub use layout::Layout;
 pub(crate) use layout::block;
 pub use lookup::{ByteTable, Lookup, Page};
 pub use numbers::{Divisor, Lanes, Mask, Number, WIDTH, Wide};
-pub use packing::{Packing, Seat};
+pub use packing::{Packing, Seat, whole_vector};
 pub use places::{Anywhere, Block, Broad, Column, Far, Flag, Narrow, Part, Row};
 pub use provender_macros::on_lanes;
 pub use vectors::Vectors;

@@ -13,7 +13,7 @@ pub struct Seat {
     pub lane: u8,
 }
 
-/// The columns that move with a lane: for each width, the cells at which they start, in rising order.
+/// The columns that move with a lane: for each width, the bytes at which they start, in rising order.
 #[derive(Clone, Debug, Default)]
 pub struct Packing {
     narrow: Vec<u32>,
@@ -47,7 +47,7 @@ impl FromIterator<Column> for Packing {
         let mut packing = Packing::default();
         for column in columns {
             let list = if matches!(column, Column::Narrow(_)) { &mut packing.narrow } else { &mut packing.broad };
-            list.push(column.cell() as u32);
+            list.push((column.cell() * CELL) as u32);
         }
         packing.narrow.sort_unstable();
         packing.broad.sort_unstable();
@@ -59,19 +59,19 @@ impl Packing {
     /// One past its last cell.
     #[inline(always)]
     fn end(&self) -> usize {
-        let end = |columns: &[u32], cells: usize| columns.last().map_or(0, |last| *last as usize + cells);
+        let end = |columns: &[u32], cells: usize| columns.last().map_or(0, |last| *last as usize / CELL + cells);
         end(&self.narrow, 1).max(end(&self.broad, 2))
     }
 
     /// Every cell of every column.
     #[inline(always)]
     pub(super) fn each_cell(&self, mut visit: impl FnMut(usize)) {
-        for &cell in &self.narrow {
-            visit(cell as usize);
+        for &column in &self.narrow {
+            visit(column as usize / CELL);
         }
-        for &cell in &self.broad {
-            visit(cell as usize);
-            visit(cell as usize + 1);
+        for &column in &self.broad {
+            visit(column as usize / CELL);
+            visit(column as usize / CELL + 1);
         }
     }
 }
@@ -79,11 +79,11 @@ impl Packing {
 pub(super) fn swap<S: Isa>(cells: &mut [Lanes<S>], stride: usize, seats: [Seat; 2], packing: &Packing) {
     fn swap<T: Entry>(numbers: &mut [T], stride: usize, seats: [Seat; 2], columns: &[u32]) {
         let [a, b] = seats.map(|seat| seat.start::<T>(stride));
-        assert!(columns.last().is_none_or(|last| a.max(b) + *last as usize * T::IN_A_CELL < numbers.len()));
+        assert!(columns.last().is_none_or(|last| a.max(b) + *last as usize / size_of::<T>() < numbers.len()));
         for &column in columns {
             // SAFETY: no column is past the last, which the slice holds for both seats.
             unsafe {
-                let column = numbers.as_mut_ptr().add(column as usize * T::IN_A_CELL);
+                let column = numbers.as_mut_ptr().byte_add(column as usize);
                 column.add(a).swap(column.add(b));
             }
         }
@@ -144,7 +144,7 @@ pub(super) fn scatter<S: Isa>(
 
 /// The vector, if the seats are all of its own in their order.
 #[inline(always)]
-fn whole_vector(seats: &[Seat]) -> Option<usize> {
+pub fn whole_vector(seats: &[Seat]) -> Option<usize> {
     let vector = usize::from(seats.first()?.vector);
     seats.iter().map(|seat| seat.place()).eq(vector * WIDTH..(vector + 1) * WIDTH).then_some(vector)
 }
@@ -194,7 +194,7 @@ impl Route {
         for group in 0..self.groups {
             let (packed, homes) = (packed.cast::<[T; GROUP]>().wrapping_add(group), self.homes::<T>(many, group));
             for &column in columns {
-                let column = column as usize * CELL;
+                let column = column as usize;
                 // SAFETY: the caller's.
                 unsafe { packed.byte_add(column).write(T::assemble(homes.map(|home| *home.byte_add(column)))) };
             }
@@ -206,7 +206,7 @@ impl Route {
         for group in 0..self.groups {
             let (packed, homes) = (packed.cast::<[T; GROUP]>().wrapping_add(group), self.homes::<T>(many, group));
             for &column in columns {
-                let column = column as usize * CELL;
+                let column = column as usize;
                 // SAFETY: the caller's.
                 unsafe {
                     let numbers = T::in_registers(packed.byte_add(column).read());

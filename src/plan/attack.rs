@@ -63,8 +63,10 @@ pub enum Reach {
     /// One of all the foes who stand: the first, or any.
     First,
     Random,
-    /// One, by `aim` and ranks.
+    /// One of them, by `aim` and ranks.
     Chosen,
+    /// One of its own side.
+    Ally,
     /// Several, to be struck all at once.
     Area,
     /// In the same way, to be struck one after another.
@@ -181,7 +183,8 @@ impl Attack {
             _ if may_find_none => Reach::Area,
             (Targets::Count(_) | Targets::All, _) if landing == Landing::Roll => Reach::Volley,
             (Targets::Count(_) | Targets::All, _) => Reach::Area,
-            _ if side != Side::Foes || minds_ranks => Reach::Chosen,
+            _ if side != Side::Foes => Reach::Ally,
+            _ if minds_ranks => Reach::Chosen,
             (_, Aim::First) => Reach::First,
             (_, Aim::Random) => Reach::Random,
             _ => Reach::Chosen,
@@ -276,14 +279,21 @@ impl Attack {
         strikes.flat_map(|it| it.gift.iter().chain(it.worse.as_ref().map(|(_, gift)| gift)))
     }
 
-    /// It deals its roll, and nothing in it depends on how badly anyone is hurt or can spend Blood.
+    /// Nothing in it depends on how badly anyone is hurt.
     pub(super) fn ignores_wounds(&self) -> bool {
-        let Manner { landing, has_sequel, has_damage, heals, .. } = self.manner;
-        let mut formulas = [&self.bonus_or_dc, &self.damage.formula].into_iter().chain(&self.count).chain(&self.edge);
-        let is_blind = matches!(self.aim, Aim::First | Aim::Random) && matches!(self.targets, Targets::One);
-        let only_hurts = has_damage && !heals && !has_sequel;
-        let is_simple = only_hurts && self.manner.deals_its_roll() && !matches!(landing, Landing::Save(_));
-        is_blind && is_simple && self.against.is_none() && formulas.all(|formula| formula.ignores_wounds)
+        let count = if let Targets::Count(count) = &self.targets { Some(count) } else { None };
+        let parts = [&self.damage].into_iter().chain(&self.extras).map(|part| &part.formula);
+        let mut formulas = (parts.chain([&self.bonus_or_dc]).chain(&self.count).chain(count).chain(&self.edge))
+            .chain(self.gifts().flat_map(|gift| &gift.rounds));
+        matches!(self.aim, Aim::First | Aim::Random)
+            && !self.manner.heals
+            && formulas.all(|formula| formula.ignores_wounds)
+            && self.on_hit.as_deref().is_none_or(Attack::ignores_wounds)
+    }
+
+    /// It calls for a save, or more follows its damage.
+    pub(super) fn has_riders(&self) -> bool {
+        self.manner.has_sequel || matches!(self.manner.landing, Landing::Save(_))
     }
 }
 

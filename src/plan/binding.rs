@@ -171,7 +171,7 @@ impl Site<'_> {
             // The target, the sheet's bonus, kit and heat, and for each condition three keys.
             _ => (8 + 3 * self.further_conditions()) * limits::BONUS,
         }
-        .min(i16::MAX.into())
+        .min(self.widest_gap.into())
     }
 }
 

@@ -71,6 +71,8 @@ pub(super) struct Site<'a> {
     pub sheet: Option<&'a Sheet<'a>>,
     pub own: Option<&'a Own<'a>>,
     pub roll: Option<RollKind>,
+    /// The formula is not read for a wider gap than this.
+    pub widest_gap: i16,
 }
 
 impl<'a> Compiler<'a> {
@@ -120,7 +122,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn for_party(&self) -> Site<'_> {
-        Site { compiler: self, sheet: None, own: None, roll: None }
+        Site { compiler: self, sheet: None, own: None, roll: None, widest_gap: i16::MAX }
     }
 
     pub fn for_member(&self, member: usize) -> Site<'_> {
@@ -198,13 +200,21 @@ impl Site<'_> {
             _ => Quick::No,
         };
         let ignores_wounds = expr.names().all(|name| {
-            Scope::Start.has(name) || matches!(name, Name::Day | Name::Round | Name::Foes | Name::Encounter(_))
+            Scope::Start.has(name)
+                || matches!(name, Name::Day | Name::Round | Name::Foes | Name::Encounter(_) | Name::Has(_))
         });
         Formula { quick, whole: Box::new(WholeFormula { program, text: text.to_owned(), needs, cap, ignores_wounds }) }
     }
 
-    /// Past this gap, a formula cannot be positive.
-    pub fn widest_gap(self, formula: &dials::Formula) -> i16 {
+    /// A `spend_blood`, with the gap past which it cannot be positive. Knowing that often spares it a comparison.
+    pub fn compile_spending(self, formula: &dials::Formula) -> (Formula, i16) {
+        let widest_gap = self.find_widest_gap(formula);
+        // A branch that is never taken still rolls its dice.
+        let site = if formula.expr.has_dice() { self } else { Site { widest_gap, ..self } };
+        (site.compile(formula, Use::Any), widest_gap)
+    }
+
+    fn find_widest_gap(self, formula: &dials::Formula) -> i16 {
         let (gap, bound) = (PARTY.gap().into(), formula.expr.substitute(&mut |name| self.bind(name, &mut Vec::new())));
         let can_be_positive_past = |widest: i16| {
             let past = |range: Range| Range::new(range.high.min(i32::from(widest) + 1), range.high);

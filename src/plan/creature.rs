@@ -58,11 +58,11 @@ pub struct Burdens {
     pub damage: Burden,
     pub advantage: Burden,
     pub disadvantage: Burden,
+    /// These two leave out what is always so, which is among the tracker's `marks`.
     pub exposed: Burden,
     pub guarded: Burden,
     pub ongoing: Burden,
-    pub helpless: Vec<usize>,
-    /// Those that bear on an attack roll against it.
+    /// Those with a formula that bears on an attack roll against it.
     pub marking: Vec<usize>,
     /// Those with `acts = false`.
     pub stopping: Vec<usize>,
@@ -135,6 +135,8 @@ impl Burdens {
         for (at, bearing) in tracker.bearings.iter().enumerate() {
             let it: &Condition = &site.compiler.scenario.conditions[bearing.condition];
             let (bonus, truth) = (|key| site.compile(key, Use::BONUS), |key| site.compile(key, Use::Any));
+            let varying =
+                |key: &dials::Formula| Vec::from_iter(key.constant().is_none().then(|| site.compile(key, Use::Any)));
             let off_sheet = |amount| site.constant(if site.sheet.is_some() { 0 } else { amount });
             for (burden, formulas) in [
                 (&mut all.attack, vec![bonus(&it.attack), off_sheet(it.rolls)]),
@@ -143,18 +145,17 @@ impl Burdens {
                 (&mut all.damage, vec![off_sheet(it.damage)]),
                 (&mut all.advantage, vec![truth(&it.advantage)]),
                 (&mut all.disadvantage, vec![truth(&it.disadvantage)]),
-                (&mut all.exposed, vec![truth(&it.exposed)]),
-                (&mut all.guarded, vec![truth(&it.guarded)]),
+                (&mut all.exposed, varying(&it.exposed)),
+                (&mut all.guarded, varying(&it.guarded)),
                 (&mut all.ongoing, vec![site.compile(&it.ongoing, Use::POINTS)]),
             ] {
                 burden.extend(formulas.into_iter().filter(is_something).map(|formula| (at, formula)));
             }
             let is_last_of = |burden: &Burden| burden.last().is_some_and(|(last, _)| *last == at);
-            let marks = it.helpless || [&all.armor_class, &all.exposed, &all.guarded].into_iter().any(is_last_of);
+            let marks = [&all.armor_class, &all.exposed, &all.guarded].into_iter().any(is_last_of);
             for (list, is_in) in [
                 (&mut all.marking, marks),
                 (&mut all.lasting, bearing.affliction.is_some()),
-                (&mut all.helpless, it.helpless),
                 (&mut all.stopping, !it.acts),
                 (&mut all.waking, it.wakes),
                 (&mut all.festering, !it.heals),
@@ -168,8 +169,9 @@ impl Burdens {
 
     /// Nothing that an attack on the bearer or by it reads depends on how badly anyone is hurt.
     pub(super) fn ignore_wounds(&self) -> bool {
-        let read = [&self.attack, &self.armor_class, &self.advantage, &self.disadvantage, &self.exposed, &self.guarded];
-        read.into_iter().flatten().all(|(_, formula)| formula.ignores_wounds)
+        let own = [&self.attack, &self.saves, &self.advantage, &self.disadvantage];
+        let read = own.into_iter().chain([&self.armor_class, &self.exposed, &self.guarded]);
+        read.flatten().all(|(_, formula)| formula.ignores_wounds)
     }
 }
 

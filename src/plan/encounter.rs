@@ -8,14 +8,15 @@ use super::columns::Pool;
 use super::compiler::Compiler;
 use super::creature::Creature;
 use super::effects::Effects;
-use super::formula::{Formula, Use};
+use super::formula::{Formula, RollKind, Use};
 use super::group::{Company, Group};
 use super::kitchen::Kitchen;
 use super::member::Member;
-use super::tracker::{deeds, gifts};
+use super::tracker::{Tracker, deeds, gifts};
 use crate::dials::{self, Basis, MonsterPools, Rank};
 use crate::dice::Odds;
 use crate::lanes::{Broad, Far};
+use crate::scenario::Scenario;
 
 pub struct Encounter {
     pub name: String,
@@ -36,6 +37,8 @@ pub struct Encounter {
     pub minds_falls: bool,
     /// That of the party's attacks, and that of the monsters'.
     pub fields: [Field; 2],
+    /// For the party, and for the monsters: a save of theirs is only its die and what is added to it.
+    pub has_bare_saves: [bool; 2],
     /// The pools that it feeds and draws on: the general one, and then its `kinds`.
     pub pools: Vec<usize>,
     /// One for each member, or none.
@@ -52,13 +55,31 @@ pub struct Encounter {
 pub struct Field {
     /// A condition can bear on an attack roll by more than a bonus.
     pub has_edges: bool,
+    /// Some of that is for a formula of a foe's condition to say.
+    pub weighs_foes: bool,
     /// A foe has a defense, or mega-damage comes into it.
     pub adjusts_damage: bool,
     pub counts_hits: bool,
 }
 
+type Fighter<'a> = (&'a Creature, &'a Tracker);
+
 impl Field {
-    pub const PLAIN: Field = Field { has_edges: false, adjusts_damage: false, counts_hits: false };
+    pub const PLAIN: Field = Field { has_edges: false, weighs_foes: false, adjusts_damage: false, counts_hits: false };
+
+    fn new(scenario: &Scenario, attackers: &[Fighter], foes: &[Fighter]) -> Field {
+        let has_an_edge = |(it, _): &Fighter| !(it.burdens.advantage.is_empty() && it.burdens.disadvantage.is_empty());
+        let weighs_foes = foes.iter().any(|(it, _)| !it.burdens.marking.is_empty());
+        Field {
+            has_edges: weighs_foes
+                || attackers.iter().any(has_an_edge)
+                || foes.iter().any(|(_, tracker)| !tracker.marks.is_empty()),
+            weighs_foes,
+            adjusts_damage: attackers.iter().chain(foes).any(|(it, _)| it.is_mega)
+                || foes.iter().any(|(it, _)| !it.defenses.is_empty()),
+            counts_hits: scenario.pools.enabled && scenario.pools.basis == Basis::Hits,
+        }
+    }
 }
 
 impl Encounter {
@@ -106,17 +127,11 @@ impl Encounter {
         let hostile = compiler.for_party().compile(&encounter.hostile, Use::Any);
         let on_win = Effects::for_each_member(compiler, encounter.on_win.as_ref(), company.kitchen);
         let surprise = encounter.surprise.as_ref().unwrap_or(&scenario.fight.surprise);
-        let monsters: Vec<&Creature> = groups.iter().map(|group| &*group.slots[0].creature).collect();
-        let members: Vec<&Creature> = company.members.iter().map(|member| &member.creature).collect();
-        let fields = [(&members, &monsters), (&monsters, &members)].map(|(attackers, foes)| Field {
-            has_edges: attackers
-                .iter()
-                .any(|it| !(it.burdens.advantage.is_empty() && it.burdens.disadvantage.is_empty()))
-                || foes.iter().any(|it| !it.burdens.marking.is_empty()),
-            adjusts_damage: attackers.iter().chain(foes).any(|it| it.is_mega)
-                || foes.iter().any(|it| !it.defenses.is_empty()),
-            counts_hits: scenario.pools.enabled && scenario.pools.basis == Basis::Hits,
-        });
+        let monsters: Vec<_> = groups.iter().map(|it| (&*it.slots[0].creature, &it.slots[0].tracker)).collect();
+        let members: Vec<_> = company.members.iter().map(|member| (&member.creature, &member.tracker)).collect();
+        let fields = [(&members, &monsters), (&monsters, &members)].map(|(us, foes)| Field::new(scenario, us, foes));
+        let strives = company.members.iter().any(|member| member.strives[RollKind::Save as usize]);
+        let can_fail_badly = |side: &[Fighter]| side.iter().any(|(_, tracker)| tracker.fell_short.is_some());
         Encounter {
             name: name.clone(),
             index,
@@ -126,7 +141,8 @@ impl Encounter {
             is_spread: company.is_spread,
             slots: groups.iter().map(|group| group.slots.len()).sum(),
             has_morale: groups.iter().any(|group| group.morale.is_some()),
-            minds_falls: members.iter().chain(&monsters).any(|it| it.leaves_a_wake),
+            minds_falls: members.iter().chain(&monsters).any(|(it, _)| it.leaves_a_wake),
+            has_bare_saves: [!strives && !can_fail_badly(&members), !can_fail_badly(&monsters)],
             fields,
             bytes: annex.bytes(),
             groups,

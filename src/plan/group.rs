@@ -33,6 +33,8 @@ pub struct Group {
     /// The party may take all the blows of its turn as one wound each, and nothing would come out otherwise.
     /// A survey sees only single wounds, so this needs a blow that touches the same columns.
     pub blows_add_up: bool,
+    /// It is spread, but any of them would take the same turn as any other.
+    pub is_faceless: bool,
 
     /// One for the whole queue or, in an encounter that is spread, one for each monster there can be.
     pub slots: Vec<MonsterSlot>,
@@ -91,6 +93,10 @@ impl Group {
         let slots = slots(company, monster, if company.is_spread { most } else { 1 }, annex);
         let creature = &slots[0].creature;
         let only_attacks = creature.actions.is_empty() && !creature.has_upkeep && !creature.has_closing;
+        let can_brace = |member: &Member| {
+            member.can_brace && (member.can_brace_for_riders || !creature.attacks.iter().any(Attack::has_riders))
+        };
+        let is_alike = !creature.reads_itself && slots[0].tracker.bearings.is_empty() && pool.is_none();
         let earners = if scenario.pools.totals == Totals::Individual { members.len() } else { 1 };
         Group {
             name: name.clone(),
@@ -112,9 +118,10 @@ impl Group {
             }),
             blows_add_up: !(scenario.tint.enabled && scenario.tint.loss == Loss::Random)
                 && only_attacks
-                && creature.attacks.iter().any(|attack| attack.most > 0)
+                && creature.attacks.iter().any(|attack| attack.most > 0 && attack.manner.has_damage)
                 && creature.attacks.iter().all(Attack::ignores_wounds)
-                && members.iter().all(|member| member.can_brace),
+                && members.iter().all(can_brace),
+            is_faceless: company.is_spread && only_attacks && is_alike,
             slots,
             began: annex.passing(),
             left: annex.passing(),

@@ -59,12 +59,15 @@ pub struct Member {
     pub minds_wounds: bool,
     /// Nothing about being attacked depends on their wounds, and their temporary HP, SDC and Blood together fit 16 bits.
     pub(super) can_brace: bool,
+    /// The same goes for their saves, and for the conditions that an attack can give them.
+    pub(super) can_brace_for_riders: bool,
     pub cooking: Formula,
     pub foraging: Formula,
     pub attack_ability: Ability,
     pub recovery: Odds,
     pub multiplier: Formula,
-    /// By `RollKind`.
+    /// By `RollKind`: whether they ever spend Blood or points on it, and their tactics for each.
+    pub strives: [bool; 4],
     pub spend_blood: [Formula; 4],
     pub spend_pool: [Formula; 4],
     /// The widest gap on which `spend_blood` can ask for any. Most rolls need not ask.
@@ -123,6 +126,7 @@ pub struct Diet {
 impl Deref for Member {
     type Target = MemberColumns;
 
+    #[inline(always)]
     fn deref(&self) -> &MemberColumns {
         &self.columns
     }
@@ -159,8 +163,19 @@ impl Member {
         let held_bits = bearings.iter().filter_map(|it| Some((it.hold.as_ref()?.held, bit_of(it))));
         let minds_wounds = !(creature.burdens.held.is_empty() && creature.burdens.waking.is_empty());
 
-        let on_each_roll = |formula, purpose| RollKind::ALL.map(|roll| site.on_roll(roll).compile(formula, purpose));
-        let spend_pool = on_each_roll(&member.tactics.spend_pool, Use::Any);
+        let spend_pool = RollKind::ALL.map(|roll| site.on_roll(roll).compile(&member.tactics.spend_pool, Use::Any));
+        let spend_blood = RollKind::ALL.map(|roll| site.on_roll(roll).compile_spending(&member.tactics.spend_blood));
+        let spends_points = spend_pool
+            .each_ref()
+            .map(|it| if scenario.pools.enabled { it.program.constant().map(|truth| truth != 0) } else { Some(false) });
+        let bleeds = spend_blood.each_ref().map(|(it, _)| tint.enabled && it.program.constant().is_none_or(|n| n > 0));
+
+        let (tolls, on_saves) = (tolls(scenario, sheet), RollKind::Save as usize);
+        let moves_the_sheet = |it: &Bearing| bit_of(it) != 0 || tolls.iter().any(|toll| toll.has == it.has);
+        let can_brace_for_riders = !bleeds[on_saves]
+            && spends_points[on_saves].is_some()
+            && creature.saves.iter().all(|save| save.ignores_wounds)
+            && !creature.burdens.held.iter().any(|at| moves_the_sheet(&bearings[*at]));
         Member {
             columns: sheet.columns,
             pools: sheet.pools.clone(),
@@ -180,26 +195,28 @@ impl Member {
             sdc_table: Page::new(sdc_by_mix(scenario, member)),
             can_brace: creature.armor_class.ignores_wounds
                 && creature.burdens.ignore_wounds()
-                && !minds_wounds
+                && creature.burdens.waking.is_empty()
+                && !creature.is_hardy
+                && (!minds_wounds || can_brace_for_riders)
                 && most_to_lose <= i16::MAX.into(),
+            can_brace_for_riders,
             minds_wounds,
             tracker: sheet.tracker.clone(),
             ruled_bits: bearings.iter().map(bit_of).collect(),
             held_bits: held_bits.filter(|(_, bit)| *bit != 0).collect(),
             immune_bits: member.creature.immune.iter().fold(0, |bits, name| bits | ruled_bit(name)) as i16,
-            tolls: tolls(scenario, sheet),
+            tolls,
             creature,
             cooking: site.compile(&member.cooking, Use::BONUS),
             foraging: site.compile(&member.foraging, Use::BONUS),
             attack_ability: member.attack_ability,
             recovery: odds(member.recover_chance),
             multiplier: multiplier(scenario, site, member.hit_die, Scope::Member),
-            spend_blood: on_each_roll(&member.tactics.spend_blood, Use::Any),
-            spends_points: spend_pool.each_ref().map(|it| {
-                if scenario.pools.enabled { it.program.constant().map(|truth| truth != 0) } else { Some(false) }
-            }),
+            strives: std::array::from_fn(|roll| bleeds[roll] || spends_points[roll] != Some(false)),
+            widest_gap: spend_blood.each_ref().map(|(_, widest_gap)| *widest_gap),
+            spend_blood: spend_blood.map(|(tactic, _)| tactic),
+            spends_points,
             spend_pool,
-            widest_gap: RollKind::ALL.map(|roll| site.on_roll(roll).widest_gap(&member.tactics.spend_blood)),
             breaths: site.compile(&tint.breaths, Use::UpTo(limits::BREATHS, "breaths after a fight")),
             breath: site.compile(&tint.breath, Use::POINTS),
             night: site.compile(if tint.enabled { &tint.night } else { &scenario.fight.natural_healing }, Use::POINTS),

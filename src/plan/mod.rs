@@ -42,7 +42,7 @@ pub use member::Member;
 pub use outcomes::{Feats, Outcome};
 pub use regions::{Area, Region, Regional};
 pub use stops::{Purchase, Stop};
-pub use tracker::Tracker;
+pub use tracker::{Tracker, mark};
 
 use itertools::Itertools;
 

@@ -6,10 +6,19 @@ use crate::dials::{self, Occasion, Save, Side, Span, Strike};
 use crate::lanes::{Far, Flag, Layout, Narrow};
 use crate::scenario::Scenario;
 
+/// What a condition can make of its bearer as a target.
+pub mod mark {
+    pub const EXPOSED: i32 = 1;
+    pub const GUARDED: i32 = 2;
+    pub const HELPLESS: i32 = 4;
+}
+
 #[derive(Clone)]
 pub struct Tracker {
     /// Each condition that it can have.
     pub bearings: Vec<Bearing>,
+    /// Those that bear on every attack roll against it, with the bits of `mark` that say how.
+    pub marks: Vec<(Far<Flag>, i16)>,
     /// One for each of its actions, and last one for its `stays_up`.
     pub actions: Vec<Readiness>,
     /// If some type of damage stops its regeneration: it has taken that since its last turn started.
@@ -82,7 +91,7 @@ impl Tracker {
         member: Option<MemberColumns>,
         layout: &mut Layout,
     ) -> Tracker {
-        let mut bearings = Vec::new();
+        let (mut bearings, mut marks) = (Vec::new(), Vec::new());
         for (condition, (name, dials)) in scenario.conditions.iter().enumerate() {
             let is_open = !creature.immune.contains(name);
             let is_named = |condition: &Option<String>| is_open && condition.as_ref() == Some(name);
@@ -99,6 +108,7 @@ impl Tracker {
                 (None, None, None) => continue,
             };
             bearings.push(Bearing { condition, has, hold, affliction });
+            marks.extend(marks_of(dials).map(|bits| (has, bits)));
         }
         let readiness = |(uses, recharges): (&Option<dials::Uses>, bool)| Readiness {
             uses: uses.as_ref().and_then(|uses| uses.limits().next()).map(|(span, most)| match member {
@@ -113,6 +123,7 @@ impl Tracker {
         let may_grip = scenario.conditions.values().any(|condition| condition.grip);
         Tracker {
             bearings,
+            marks,
             actions,
             scorched: (!creature.regenerate_unless.is_empty()).then(|| layout.passing()),
             stood: (may_grip || acts_at(Occasion::Fall)).then(|| layout.passing()),
@@ -126,6 +137,15 @@ impl Tracker {
     pub fn find(&self, condition: usize) -> Option<usize> {
         self.bearings.iter().position(|bearing| bearing.condition == condition)
     }
+}
+
+/// A key that is a formula is one of the creature's `burdens` instead.
+fn marks_of(condition: &dials::Condition) -> Option<i16> {
+    let is_always = |key: &dials::Formula| key.constant().is_some_and(|truth| truth != 0);
+    let bits = (mark::EXPOSED * i32::from(is_always(&condition.exposed)))
+        | (mark::GUARDED * i32::from(is_always(&condition.guarded)))
+        | (mark::HELPLESS * i32::from(condition.helpless));
+    (bits != 0).then_some(bits as i16)
 }
 
 impl Hold {

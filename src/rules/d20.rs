@@ -57,11 +57,11 @@ impl<S: Isa> Play<'_, S> {
         test: &Test,
         [die, bonus, target]: [Lanes<S>; 3],
     ) -> Roll<S> {
-        let conditions = self.conditions_on(mask, who, test.kind);
-        let bonus = bonus + conditions + self.meal_bonus(who, test) + test.gear;
+        let added = self.added_to(mask, who, test);
+        let bonus = bonus + added;
         let mut roll = Roll { sure_from: test.critical, ..Roll::of(test.kind, [die, bonus, target]) };
         let ahead = self.spend_blood_ahead(mask, who, test.ability, &roll, Lanes::all(TEN));
-        note!(self, mask, self.d20_event(who, test, &roll, conditions.first()));
+        note!(self, mask, self.d20_event(who, test, &roll, added.first()));
         roll.bonus += ahead;
         self.spend_points(mask, who, test.kinds, &mut roll, None);
         self.spend_blood_after(mask, who, test.ability, &mut roll);
@@ -83,6 +83,11 @@ impl<S: Isa> Play<'_, S> {
         mask & self.test(mask, who, test, [die, bonus, target]).succeeds()
     }
 
+    /// What conditions, meals and gear add to the bonus on the sheet.
+    pub(super) fn added_to(&mut self, mask: Mask<S>, who: Who, test: &Test) -> Lanes<S> {
+        self.conditions_on(mask, who, test.kind) + self.meal_bonus(who, test) + test.gear
+    }
+
     /// What a creature's conditions add to a d20 roll.
     fn conditions_on(&mut self, mask: Mask<S>, who: Who, kind: RollKind) -> Lanes<S> {
         let on_sheet = if let Who::Member(member) = who { self[member.roll_penalty()] } else { Lanes::zero() };
@@ -96,16 +101,16 @@ impl<S: Isa> Play<'_, S> {
 
     /// Different meal bonuses do not add up.
     fn meal_bonus(&self, who: Who, test: &Test) -> Lanes<S> {
-        let Who::Member(member) = who else { return Lanes::zero() };
+        let (Who::Member(member), true) = (who, self.plan.dials.meals.enabled) else { return Lanes::zero() };
         let for_save = test.save.map_or(0, |save| bonus_bit(MealBonus::Save(save)));
         let has_one = self[member.bonuses()].has(bonus_bit(MealBonus::Ability(test.ability)) | for_save);
         has_one.times(self.plan.dials.meals.bonus_size)
     }
 
     #[cold]
-    fn d20_event(&self, who: Who, test: &Test, roll: &Roll<S>, conditions: i32) -> Event {
+    fn d20_event(&self, who: Who, test: &Test, roll: &Roll<S>, added: i32) -> Event {
         let meal = self.meal_bonus(who, test).first();
-        let sheet = roll.bonus.first() - conditions - meal - test.gear;
+        let (sheet, conditions) = (roll.bonus.first() - added, added - meal - test.gear);
         Event::D20 {
             who: self.name(who),
             test: test.name,

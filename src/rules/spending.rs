@@ -53,9 +53,7 @@ impl<S: Isa> Play<'_, S> {
         (kind, ability): (RollKind, Ability),
         gap: Lanes<S>,
     ) -> Lanes<S> {
-        let color = self.plan.feeds[ability as usize];
-        let is_near = gap.at_most(Lanes::splat(member.widest_gap[kind as usize]));
-        let can_pay = mask & is_near & self[member.colors().at(color as usize)].positive();
+        let (color, can_pay) = (self.plan.feeds[ability as usize], mask & self.can_pay(member, (kind, ability), gap));
         if !can_pay.any() {
             return Lanes::zero();
         }
@@ -65,6 +63,12 @@ impl<S: Isa> Play<'_, S> {
             Quick::Choice(choice) => self.choose_blood(can_pay, member, color, choice),
             _ => self.offer_blood(can_pay, member, color, tactic),
         }
+    }
+
+    /// The lanes in which a member has the color for a roll, and their tactic could ask for it at this gap.
+    pub(super) fn can_pay(&self, member: &Member, (kind, ability): (RollKind, Ability), gap: Lanes<S>) -> Mask<S> {
+        let held = self[member.colors().at(self.plan.feeds[ability as usize] as usize)];
+        gap.at_most(Lanes::splat(member.widest_gap[kind as usize])) & held.positive()
     }
 
     /// The usual tactic is a choice, and is asked often enough to have a step that calls nothing.

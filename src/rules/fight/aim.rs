@@ -20,13 +20,21 @@ impl<S: Isa> Play<'_, S> {
                 self.aim_past(mask, passed_over, side, |play, target| play.stands(target));
             }
             Reach::Chosen => {
-                let open = self.open_targets(mask, deed);
-                self.pick(mask, deed, open, hand, fight);
+                let front = self.front_rank(deed);
+                let (sheltered, open) = (front.positive(), self.strength(side, fight).replace(front.positive(), front));
+                self.pick(mask, deed, open, hand, fight, |play, target| play.is_within_reach(target, sheltered));
             }
+            Reach::Ally => self.choose_ally(mask, deed, fight),
             Reach::Area => return self.choose_targets(mask, deed, fight),
             Reach::Volley | Reach::Rider => {}
         }
         mask
+    }
+
+    #[rare]
+    fn choose_ally(&mut self, mask: Mask<S>, deed: Deed, fight: &Fight<S>) {
+        let open = self.open_targets(mask, deed);
+        self.pick(mask, deed, open, &mut Hand::empty(), fight, |play, target| play[target.open()]);
     }
 
     /// All are chosen before any is struck, and each at most once. Gives the lanes that found one.
@@ -47,51 +55,65 @@ impl<S: Isa> Play<'_, S> {
         }
         let hand = &mut Hand::empty();
         for picked in 0..to_pick.most() {
-            self.pick(to_pick.above(picked), deed, open - picked, hand, fight);
+            self.pick(to_pick.above(picked), deed, open - picked, hand, fight, |play, target| play[target.open()]);
             for target in side {
                 let aimed = self[target.aimed()];
                 self[target.chosen()] |= aimed;
                 self[target.open()] ^= aimed;
             }
         }
-        let mut looking = mask;
         for target in side {
             self[target.aimed()] = self[target.chosen()];
-            self.face(looking & self[target.aimed()], target);
-            looking &= !self[target.aimed()];
         }
         wanted.positive()
     }
 
-    /// One of those who are `open`, of whom there are so many.
-    fn pick(&mut self, mask: Mask<S>, deed: Deed, open: Lanes<S>, hand: &mut Hand<S>, fight: &Fight<S>) {
+    /// One of those who are open to it, of whom there are so many.
+    fn pick(
+        &mut self,
+        mask: Mask<S>,
+        deed: Deed,
+        open: Lanes<S>,
+        hand: &mut Hand<S>,
+        fight: &Fight<S>,
+        is_open: impl Fn(&Self, Who) -> Mask<S>,
+    ) {
         match deed.attack.aim {
-            Aim::First => self.aim_at_first(mask, deed.side, |play, target| play[target.open()]),
+            Aim::First => self.aim_at_first(mask, deed.side, is_open),
             Aim::Random => {
                 let passed_over = self.dice.below(mask, hand, open, fight.room_in(deed.side));
-                self.aim_past(mask, passed_over, deed.side, |play, target| play[target.open()]);
+                self.aim_past(mask, passed_over, deed.side, is_open);
             }
-            aim => self.aim_by_hit_points(mask, aim == Aim::Weakest, deed.side),
+            aim => self.aim_by_hit_points(mask, aim == Aim::Weakest, deed.side, is_open),
         }
     }
 
-    /// Marks who can be chosen, and counts them. While any of a front rank stands, it shelters the back from all but
-    /// `ranged` attacks. Allies are reached whatever their rank, and healing reaches a member who has fallen.
-    pub(super) fn open_targets(&mut self, mask: Mask<S>, Deed { attacker, attack, side, .. }: Deed) -> Lanes<S> {
-        let (mut sheltered, mut count) = (Mask::none(), Lanes::zero());
+    /// While any of a front rank stands, it shelters the back from all but `ranged` attacks. Counts those who do.
+    fn front_rank(&self, Deed { attack, side, .. }: Deed) -> Lanes<S> {
+        let mut front = Lanes::zero();
         if attack.minds_ranks {
             for target in side.filter(|target| target.creature().rank == Rank::Front) {
-                sheltered |= self.stands(target);
+                front = front.up(self.stands(target));
             }
         }
+        front
+    }
+
+    fn is_within_reach(&self, target: Who, sheltered: Mask<S>) -> Mask<S> {
+        if target.creature().rank == Rank::Front { self.stands(target) } else { self.stands(target) & !sheltered }
+    }
+
+    /// Marks who can be chosen, and counts them. Healing reaches a member who has fallen.
+    pub(super) fn open_targets(&mut self, mask: Mask<S>, deed: Deed) -> Lanes<S> {
+        let Deed { attacker, attack, side, .. } = deed;
+        let (sheltered, mut count) = (self.front_rank(deed).positive(), Lanes::zero());
         for target in side {
             let open = match target {
-                _ if attack.side == dials::Side::Foes && target.creature().rank == Rank::Front => self.stands(target),
                 _ if attack.side == dials::Side::Own && !target.is(attacker) => Mask::none(),
                 Who::Member(member) if attack.side == dials::Side::Allies && attack.heal.is_some() => {
                     self[member.alive()]
                 }
-                _ => self.stands(target) & !sheltered,
+                _ => self.is_within_reach(target, sheltered),
             };
             self[target.open()] = mask & open;
             count = count.up(mask & open);
@@ -132,7 +154,7 @@ impl<S: Isa> Play<'_, S> {
         for target in side {
             let found = looking & is_open(self, target);
             self[target.aimed()] = found;
-            self.face(found, target);
+
             looking ^= found;
         }
     }
@@ -143,26 +165,46 @@ impl<S: Isa> Play<'_, S> {
         for target in side {
             let open = is_open(self, target);
             self[target.aimed()] = open & to_pass.equals(0);
-            self.face(self[target.aimed()], target);
+
             to_pass = to_pass.down(open);
         }
     }
 
     /// Ties go to the earliest.
-    fn aim_by_hit_points(&mut self, mask: Mask<S>, is_weakest: bool, side: Side) {
-        let mut best = Lanes::all(if is_weakest { i32::MAX } else { i32::MIN });
+    fn aim_by_hit_points(
+        &mut self,
+        mask: Mask<S>,
+        is_weakest: bool,
+        side: Side,
+        is_open: impl Fn(&Self, Who) -> Mask<S>,
+    ) {
+        // The strongest is the weakest, with every bit turned over.
+        let (turn, mut least) = (Lanes::splat(i16::from(is_weakest) - 1), Lanes::splat(i16::MAX));
         for target in side {
-            let blood = self[target.blood()];
-            best = best.replace(self[target.open()], if is_weakest { best.min(blood) } else { best.max(blood) });
+            least = least.replace(is_open(self, target), least.min(self[target.blood()].differences(turn)));
         }
-        self.aim_at_first(mask, side, |play, target| play[target.open()] & play[target.blood()].equals(best));
+        let best = least.differences(turn);
+        self.aim_at_first(mask, side, |play, target| is_open(play, target) & play[target.blood()].equals(best));
     }
 
-    /// From now on, members' rolls draw on their pools for this foe's kind.
-    pub(super) fn face(&mut self, mask: Mask<S>, foe: Who) {
-        if let Who::Monster(monster) = foe {
-            self[PARTY.foe_kind()] = self[PARTY.foe_kind()].replace(mask, Lanes::splat(monster.group.kind as i16));
+    /// From now on, members' rolls draw on their pools for the kind of the attacker, or else of the first target.
+    pub(super) fn face(&mut self, Deed { attacker, side, .. }: Deed, fight: &Fight<S>) {
+        if self.plan.points.basis.is_none() {
+            return;
         }
+        let of = |kind: usize| Lanes::splat(kind as i16);
+        self[PARTY.foe_kind()] = match (attacker, side, fight.encounter.kinds()) {
+            (Who::Monster(monster), ..) => of(monster.group.kind),
+            (_, Side::Party(_), _) => Lanes::zero(),
+            (.., [kind]) => of(*kind),
+            (_, Side::Monsters(monsters), _) => {
+                let mut kind = Lanes::zero();
+                for monster in monsters.iter().rev() {
+                    kind = kind.replace(self[monster.slot.aimed], of(monster.group.kind));
+                }
+                kind
+            }
+        };
     }
 
     /// For the journal: the target in the lane that it watches.

@@ -15,6 +15,9 @@ impl<S: Isa> Play<'_, S> {
         let manner = deed.manner;
         let hand = &mut if manner.shares_a_hand() { self.dice.hand(mask) } else { Hand::empty() };
         let mask = self.aim(mask, deed, hand, fight);
+        if matches!(deed.attacker, Who::Member(_)) || matches!(manner.landing, Landing::Save(_)) {
+            self.face(deed, fight);
+        }
         if manner.reach != Reach::Rider && (manner.is_crowded || manner.landing == Landing::Always) {
             self.note_targets(mask, deed);
         }

@@ -30,17 +30,29 @@ impl<S: Isa> Play<'_, S> {
             Who::Member(member) => self.strive_to_kill(mask, member, blow, hand, fight),
             Who::Monster(_) => self.roll_damage(mask, &blow, hand),
         };
-        if matches!(deed.attacker, Who::Monster(_)) && fight.is_braced {
-            return self.wound_the_braced(rolled.only(mask), fight);
-        }
         let plain = if deed.manner.half { rolled.halved().replace(hit, rolled) } else { rolled };
+        if deed.manner.deals_its_roll() && !deed.field.adjusts_damage {
+            return self.wound_the_aimed(mask, deed, plain, fight);
+        }
+        self.wound_each([mask, blow.critical], deed, [rolled, plain], fight);
+    }
+
+    /// `plain` is what a target takes that has no defenses.
+    #[step]
+    fn wound_each(
+        &mut self,
+        [mask, critical]: [Mask<S>; 2],
+        deed: Deed,
+        [rolled, plain]: [Lanes<S>; 2],
+        fight: &mut Fight<S>,
+    ) {
         for target in deed.side {
             let struck = mask & self[target.aimed()];
             if struck.any() {
                 let damage = if takes_the_roll(deed, target) {
                     plain
                 } else {
-                    self.adjust([struck, blow.critical], deed, target, rolled)
+                    self.adjust([struck, critical], deed, target, rolled)
                 };
                 self.wound(struck, deed.attacker, target, damage, fight);
             }
@@ -74,6 +86,9 @@ impl<S: Isa> Play<'_, S> {
         let (Deed { attacker, side, manner, .. }, ability) = (blow.deed, member.attack_ability);
         if manner.reach == Reach::Rider || !manner.has_damage || matches!(side, Side::Party(_)) {
             return self.roll_side_damage(mask, blow);
+        }
+        if !member.strives[RollKind::Damage as usize] {
+            return self.roll_damage(mask, &blow, hand);
         }
         let mut to_kill = Lanes::all(OUT_OF_REACH);
         for target in side {

@@ -1,13 +1,14 @@
 //! Whether an attack lands: the attack roll, or its targets' saves.
 
-use super::course::Fight;
+use super::course::{Fight, THEM, US};
 use crate::dials::Save;
 use crate::dice::Hand;
 use crate::lanes::{Isa, Lanes, Mask, Number, on_lanes};
-use crate::plan::Reach;
+use crate::plan::{Reach, mark};
 use crate::rules::blow::Deed;
 use crate::rules::d20::Test;
-use crate::state::{Event, Play, note};
+use crate::rules::rolls::Roll;
+use crate::state::{Event, Play, Side, note};
 
 #[on_lanes]
 impl<S: Isa> Play<'_, S> {
@@ -20,15 +21,25 @@ impl<S: Isa> Play<'_, S> {
         hand: &mut Hand<S>,
         fight: &Fight<S>,
     ) -> (Mask<S>, Mask<S>) {
-        let mut armor_class = Lanes::zero();
+        let has_edges = deed.manner.has_edge || deed.field.has_edges;
+        let (mut armor_class, mut marks) = (Lanes::zero(), Lanes::zero());
         for target in deed.side {
             let aimed = self[target.aimed()];
             armor_class = armor_class.union(self.value(aimed, &target.creature().armor_class).only(aimed));
+            if has_edges {
+                for (has, bits) in &target.tracker().marks {
+                    marks = marks.union(Lanes::splat(*bits).only(aimed & self[*has]));
+                }
+            }
         }
         let (mut die, mut helpless) = (self.dice.die(mask, hand, 20), Mask::none());
-        if deed.manner.has_edge || deed.field.has_edges {
+        if has_edges {
+            if deed.field.weighs_foes {
+                (armor_class, marks) = self.weigh_target(deed.side, armor_class, marks);
+            }
             let dice = [die, self.dice.die(mask, hand, 20)];
-            (die, armor_class, helpless) = self.weigh_edges(mask, deed, dice, armor_class);
+            die = self.weigh_edges(mask, deed, dice, marks);
+            helpless = marks.has(mark::HELPLESS) & Mask::when(!deed.attack.ranged);
         }
         let test = Test {
             kinds: fight.encounter.kinds(),
@@ -41,38 +52,36 @@ impl<S: Isa> Play<'_, S> {
         (hit, if self.plan.dials.fight.critical { hit & (roll.is_sure() | helpless) } else { Mask::none() })
     }
 
-    /// Advantage keeps the better of two dice and disadvantage the worse, and any of each cancel. Gives the die that
-    /// counts, the armor class with what conditions add, and the lanes in which a hit would find its target helpless.
-    fn weigh_edges(
-        &mut self,
-        mask: Mask<S>,
-        Deed { attacker, attack, side, manner, .. }: Deed,
-        dice: [Lanes<S>; 2],
-        mut armor_class: Lanes<S>,
-    ) -> (Lanes<S>, Lanes<S>, Mask<S>) {
-        let (own, mut helpless) = (&attacker.creature().burdens, Mask::none());
-        let mut better = self.burden_holds(mask, attacker, &own.advantage);
-        let mut worse = self.burden_holds(mask, attacker, &own.disadvantage);
-        if manner.has_edge {
-            better |= self.holds(mask, &attack.edge[0]);
-            worse |= self.holds(mask, &attack.edge[1]);
-        }
+    /// Adds what the formulas of the target's conditions make of its armor class and its marks.
+    #[rare]
+    fn weigh_target(&mut self, side: Side, mut armor_class: Lanes<S>, mut marks: Lanes<S>) -> (Lanes<S>, Lanes<S>) {
         for target in side {
             let theirs = &target.creature().burdens;
             let marked = self[target.aimed()] & self.has_any(target, &theirs.marking);
             if marked.any() {
-                better |= self.burden_holds(marked, target, &theirs.exposed);
-                worse |= self.burden_holds(marked, target, &theirs.guarded);
+                marks = marks.union(self.burden_holds(marked, target, &theirs.exposed).times(mark::EXPOSED));
+                marks = marks.union(self.burden_holds(marked, target, &theirs.guarded).times(mark::GUARDED));
                 armor_class += self.burden(marked, target, &theirs.armor_class);
-                helpless |= marked & self.has_any(target, &theirs.helpless) & Mask::when(!attack.ranged);
             }
         }
-        note!(self, better ^ worse, Event::Edge { advantage: better.first(), dice: dice.map(Lanes::first) });
-        let die = dice[0].replace(better & !worse, dice[0].max(dice[1])).replace(worse & !better, dice[0].min(dice[1]));
-        (die, armor_class, helpless)
+        (armor_class, marks)
     }
 
-    /// Each target saves alone, and is marked `saved` where it does. Gives the lanes in which one fails.
+    /// Advantage keeps the better of two dice and disadvantage the worse, and any of each cancel.
+    fn weigh_edges(&mut self, mask: Mask<S>, deed: Deed, dice: [Lanes<S>; 2], marks: Lanes<S>) -> Lanes<S> {
+        let Deed { attacker, attack, manner, .. } = deed;
+        let own = &attacker.creature().burdens;
+        let mut better = self.burden_holds(mask, attacker, &own.advantage) | marks.has(mark::EXPOSED);
+        let mut worse = self.burden_holds(mask, attacker, &own.disadvantage) | marks.has(mark::GUARDED);
+        if manner.has_edge {
+            better |= self.holds(mask, &attack.edge[0]);
+            worse |= self.holds(mask, &attack.edge[1]);
+        }
+        note!(self, better ^ worse, Event::Edge { advantage: better.first(), dice: dice.map(Lanes::first) });
+        dice[0].replace(better & !worse, dice[0].max(dice[1])).replace(worse & !better, dice[0].min(dice[1]))
+    }
+
+    /// Gives the lanes in which a target fails its save.
     pub(super) fn force_saves(
         &mut self,
         mask: Mask<S>,
@@ -84,29 +93,54 @@ impl<S: Isa> Play<'_, S> {
     ) -> Mask<S> {
         let Deed { attacker, side, manner, .. } = deed;
         let test = Test { kinds: fight.encounter.kinds(), against: Some(attacker), ..Test::save(save) };
-        let (mut bonus, mut die, mut failed) = (Lanes::zero(), Lanes::zero(), Mask::none());
-        self.face(Mask::every(), attacker);
-        // Where no lane has two targets, one die serves them all.
-        if !manner.is_crowded {
-            for target in side {
-                let saving = mask & self[target.aimed()];
-                bonus = bonus.replace(saving, self.value(saving, &target.creature().saves[save as usize]));
-            }
-            // The first release gave a save a word of its own, and digests depend on that.
-            if matches!(manner.reach, Reach::First | Reach::Random) {
-                die = self.dice.die(mask, &mut Hand::empty(), 20);
-            } else {
-                die = self.dice.die(mask, hand, 20);
-            }
+        if manner.is_crowded {
+            return self.save_one_by_one(mask, deed, &test, dc, None);
         }
+        // No lane has two targets, so one die serves them all.
+        let mut bonus = Lanes::zero();
+        for target in side {
+            let saving = mask & self[target.aimed()];
+            bonus = bonus.union(self.value(saving, &target.creature().saves[save as usize]).only(saving));
+        }
+        // The first release gave a save a word of its own, and digests depend on that.
+        let die = match manner.reach {
+            Reach::First | Reach::Random => self.dice.die(mask, &mut Hand::empty(), 20),
+            _ => self.dice.die(mask, hand, 20),
+        };
+        if S::IS_WATCHED || !fight.encounter.has_bare_saves[if matches!(side, Side::Party(_)) { US } else { THEM }] {
+            return self.save_one_by_one(mask, deed, &test, dc, Some([die, bonus]));
+        }
+        // With nothing to spend and no story to tell, it does not matter who rolls.
+        for target in side {
+            let saving = mask & self[target.aimed()];
+            bonus += self.added_to(saving, target, &test).only(saving);
+        }
+        let saved = Roll::of(test.kind, [die, bonus, dc]).succeeds();
+        for target in side.filter(|_| manner.half) {
+            self[target.saved()] = saved;
+        }
+        mask & !saved
+    }
+
+    /// Each is marked `saved` where it does. Unless a die and a bonus are `given`, each has its own.
+    #[step]
+    fn save_one_by_one(
+        &mut self,
+        mask: Mask<S>,
+        Deed { side, manner, .. }: Deed,
+        test: &Test,
+        dc: Lanes<S>,
+        given: Option<[Lanes<S>; 2]>,
+    ) -> Mask<S> {
+        let (save, mut failed) = (test.save.map_or(0, |save| save as usize), Mask::none());
         for target in side {
             let (saving, mut saved) = (mask & self[target.aimed()], Mask::none());
             if saving.any() {
-                if manner.is_crowded {
-                    bonus = self.value(saving, &target.creature().saves[save as usize]);
-                    die = self.dice.die(saving, &mut Hand::empty(), 20);
-                }
-                let roll = self.test(saving, target, &test, [die, bonus, dc]);
+                let [die, bonus] = given.unwrap_or_else(|| {
+                    let bonus = self.value(saving, &target.creature().saves[save]);
+                    [self.dice.die(saving, &mut Hand::empty(), 20), bonus]
+                });
+                let roll = self.test(saving, target, test, [die, bonus, dc]);
                 saved = saving & roll.succeeds();
                 if let Some(fell_short) = target.tracker().fell_short {
                     self[fell_short] = roll.target - roll.bonus - roll.rolled;

@@ -18,6 +18,7 @@ impl<'a, S: Isa> Play<'a, S> {
         let killed_before = self.killed_in_fights();
         let won = self.fight(&mut fight);
         self.aftermath(won, killed_before, &fight);
+        self[PARTY.encounter()] = Lanes::zero();
     }
 
     /// Fights the yardstick to the end, for `power`. The columns must be a copy.

@@ -57,22 +57,23 @@ impl<S: Isa> Play<'_, S> {
                 (_, true) => Dismay::HalfFallen,
                 _ => Dismay::FirstFallen,
             };
+            let hand = &mut Hand::empty();
             for pack in fight.monsters.chunk_by(Monster::is_packed_with) {
-                self.roll_morale(first | half, pack, after);
+                self.roll_morale(first | half, pack, hand, after);
             }
             self.step_up(first | half, fight);
         }
     }
 
     /// Each name of monster rolls 2d6. Above its `morale`, all of that name who can act leave.
-    fn roll_morale(&mut self, mask: Mask<S>, pack: &[Monster], after: Dismay) {
+    fn roll_morale(&mut self, mask: Mask<S>, pack: &[Monster], hand: &mut Hand<S>, after: Dismay) {
         let (group, mut testing, mut left) = (pack[0].group, Mask::none(), Lanes::zero());
         let Some(morale) = group.morale else { return };
         for monster in pack {
             testing |= mask & self.stands(Who::Monster(*monster));
         }
-        let hand = &mut Hand::empty();
-        let dice = [self.dice.die(testing, hand, 6), self.dice.die(testing, hand, 6)];
+        // Even a name of which none stands has dice, so that they can all share a hand.
+        let dice = [self.dice.die(mask, hand, 6), self.dice.die(mask, hand, 6)];
         let broken = testing & (dice[0] + dice[1]).above(morale);
         for monster in pack {
             let leaving = self[monster.slot.standing].only(broken & self.can_act(Who::Monster(*monster)));

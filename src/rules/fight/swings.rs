@@ -57,7 +57,7 @@ impl<S: Isa> Play<'_, S> {
     }
 
     pub(super) fn swing<'f>(&mut self, mask: Mask<S>, who: Who<'f>, attack: &'f Attack, fight: &mut Fight<'f, S>) {
-        let is_plain = attack.is_plain && fight.is_plain[side_of(who)];
+        let is_plain = !S::IS_WATCHED && attack.is_plain && fight.is_plain[side_of(who)];
         match who {
             Who::Member(member) if is_plain => self.plainly_at_monsters(mask, member, attack, fight),
             Who::Monster(monster) if is_plain => self.plainly_at_party(mask, &monster, attack, fight),

@@ -3,7 +3,7 @@
 use super::course::Fight;
 use crate::dials::Moment;
 use crate::dice::Hand;
-use crate::lanes::{Isa, Mask, Number, on_lanes};
+use crate::lanes::{Isa, Lanes, Mask, Number, on_lanes};
 use crate::plan::{Member, PARTY};
 use crate::state::{Event, Healing, Monster, Play, Who, note};
 
@@ -23,17 +23,26 @@ impl<S: Isa> Play<'_, S> {
     /// Each standing monster of these slots takes a turn, in order.
     #[step]
     pub(super) fn monsters_turn<'f>(&mut self, mask: Mask<S>, monsters: &[Monster<'f>], fight: &mut Fight<'f, S>) {
-        for pack in monsters.chunk_by(Monster::is_packed_with) {
-            for monster in pack {
-                let standing = self[monster.slot.standing].only(mask);
-                let most = if fight.encounter.is_spread { standing.positive().any().into() } else { standing.most() };
-                self.brace(monster.group, most * pack.len() as i32, fight);
+        let mut packs = monsters.chunk_by(Monster::is_packed_with).peekable();
+        while let Some(pack) = packs.next() {
+            // Unless a story names each, the first of a faceless pack takes a turn for all of it that stand.
+            for queue in pack.chunks(if !S::IS_WATCHED && pack[0].group.is_faceless { pack.len() } else { 1 }) {
+                let mut standing = Lanes::zero();
+                for monster in queue {
+                    standing += self[monster.slot.standing];
+                }
+                let (standing, first) = (standing.only(mask), queue[0]);
+                let most = standing.most();
+                self.brace(first.group, most * monsters.len() as i32, fight);
                 for from_last in (0..most).rev() {
-                    let monster = Monster { from_last: from_last as usize, ..*monster };
+                    let monster = Monster { from_last: from_last as usize, ..first };
                     self.take_turn(standing.above(from_last), Who::Monster(monster), fight);
                 }
             }
-            self.settle_wounds(pack[0], fight);
+            // The pools must know which pack dealt a wound.
+            if self.plan.points.basis.is_some() || !packs.peek().is_some_and(|next| next[0].group.blows_add_up) {
+                self.settle_wounds(pack[0], fight);
+            }
         }
     }
 

@@ -1,23 +1,64 @@
 //! Hit points lost and regained in a fight.
 
-use super::course::{Fight, THEM};
+use super::course::Fight;
 use crate::dials::{Basis, Color};
 use crate::dice::Hand;
 use crate::lanes::{Isa, Lanes, Mask, Number, on_lanes};
 use crate::plan::{Formula, Group, Member, PARTY};
-use crate::state::{Event, Healing, Monster, Play, Who, note};
+use crate::rules::blow::Deed;
+use crate::state::{Event, Healing, Monster, Play, Side, Who, note};
 
 #[on_lanes]
 impl<S: Isa> Play<'_, S> {
     pub(super) fn wound(&mut self, mask: Mask<S>, attacker: Who, target: Who, damage: Lanes<S>, fight: &mut Fight<S>) {
         match target {
-            Who::Monster(monster) => self.wound_monster(mask, attacker, monster, damage, fight),
-            Who::Member(member) => {
-                let stood = mask & self.standing(member);
-                self.wound_member(stood, attacker, member, damage);
-                fight.standing = fight.standing.down(stood & !self.standing(member));
+            Who::Monster(monster) => {
+                let (removed, slain) = self.wound_monster(mask, attacker, monster, damage);
+                self.count_blow(attacker, removed, slain, fight);
+            }
+            Who::Member(member) => self.wound_standing_member(mask, attacker, member, damage, fight),
+        }
+    }
+
+    /// A blow that has one target in each lane, and deals the same whoever that is.
+    pub(super) fn wound_the_aimed(&mut self, mask: Mask<S>, deed: Deed, damage: Lanes<S>, fight: &mut Fight<S>) {
+        match deed.side {
+            Side::Monsters(monsters) => {
+                let (mut removed, mut slain) = (Lanes::zero(), Mask::none());
+                for monster in monsters {
+                    let (lost, fell) =
+                        self.wound_monster(mask & self[monster.slot.aimed], deed.attacker, *monster, damage);
+                    (removed, slain) = (removed.union(lost), slain | fell);
+                }
+                self.count_blow(deed.attacker, removed, slain, fight);
+            }
+            Side::Party(_) if fight.is_braced => self.wound_the_braced(damage.only(mask), fight),
+            Side::Party(members) => {
+                for member in members {
+                    let struck = mask & self[member.aimed()];
+                    if struck.any() {
+                        self.wound_standing_member(struck, deed.attacker, member, damage, fight);
+                    }
+                }
             }
         }
+    }
+
+    fn wound_standing_member(
+        &mut self,
+        mask: Mask<S>,
+        attacker: Who,
+        member: &Member,
+        damage: Lanes<S>,
+        fight: &mut Fight<S>,
+    ) {
+        let stood = mask & self.standing(member);
+        if fight.is_braced {
+            self[member.blood()] = self[member.blood()].drained(damage.only(stood));
+        } else {
+            self.wound_member(stood, attacker, member, damage);
+        }
+        fight.standing = fight.standing.down(stood & !self.standing(member));
     }
 
     #[step]
@@ -27,26 +68,41 @@ impl<S: Isa> Play<'_, S> {
         self.earn(Basis::Hd, pair, [Lanes::zero(), (mask & !self.standing(member)).count()]);
     }
 
-    fn wound_monster(&mut self, mask: Mask<S>, attacker: Who, monster: Monster, damage: Lanes<S>, fight: &Fight<S>) {
+    /// Gives the hit points that it lost, and the lanes in which it is slain.
+    fn wound_monster(
+        &mut self,
+        mask: Mask<S>,
+        attacker: Who,
+        monster: Monster,
+        damage: Lanes<S>,
+    ) -> (Lanes<S>, Mask<S>) {
         let (slot, target) = (monster.slot, Who::Monster(monster));
-        let removed = damage.min(self[slot.blood]).only(mask);
-        self[slot.blood] -= removed;
+        let blood = &mut self[slot.blood];
+        let removed = damage.min(*blood).only(mask);
+        *blood -= removed;
+        let slain = mask & blood.equals(0);
         note!(
             self,
             mask,
             Event::Wounds { monster: self.name(target), damage: damage.first(), hp: self[slot.blood].first() }
         );
-        let slain = mask & self[slot.blood].equals(0);
+        let standing = &mut self[slot.standing];
+        *standing = standing.down(slain);
+        if self.plan.points.basis.is_some() {
+            self.earn(Basis::Hp, [attacker, target], [removed; 2]);
+            self.earn(Basis::Hd, [attacker, target], [slain.times(monster.group.hit_dice), Lanes::zero()]);
+        }
+        if !slot.creature.burdens.waking.is_empty() && removed.positive().any() {
+            self.mind_wound(removed.positive(), target);
+        }
+        (removed, slain)
+    }
+
+    fn count_blow(&mut self, attacker: Who, removed: Lanes<S>, slain: Mask<S>, fight: &Fight<S>) {
         if let Who::Member(member) = attacker {
             self.credit_blow(member, removed, slain);
         }
-        self.earn(Basis::Hp, [attacker, target], [removed; 2]);
-        self.earn(Basis::Hd, [attacker, target], [slain.times(monster.group.hit_dice), Lanes::zero()]);
-        self[slot.standing] = self[slot.standing].down(slain);
         self[PARTY.foes()] = self[PARTY.foes()].down(slain);
-        if !slot.creature.burdens.waking.is_empty() {
-            self.mind_wound(removed.positive(), target);
-        }
         self.step_up(slain, fight);
     }
 
@@ -83,8 +139,7 @@ impl<S: Isa> Play<'_, S> {
     /// Sharing a wound out among temporary HP, SDC and the colors is slow, so it is done once for all of a pack's blows
     /// where that changes nothing. Until then `blood` holds all that a member can lose. A story tells of each blow.
     pub(super) fn brace(&mut self, group: &Group, monsters: i32, fight: &mut Fight<S>) {
-        let adds_up = group.blows_add_up && !fight.encounter.fields[THEM].adjusts_damage;
-        if !S::IS_WATCHED && adds_up && monsters > 1 && !fight.is_braced {
+        if !S::IS_WATCHED && group.blows_add_up && monsters > 1 && !fight.is_braced {
             fight.is_braced = true;
             for member in fight.members {
                 let all = (self[member.blood()] + self.cushion(member)).only(self.standing(member));
@@ -93,7 +148,7 @@ impl<S: Isa> Play<'_, S> {
         }
     }
 
-    pub(super) fn wound_the_braced(&mut self, damage: Lanes<S>, fight: &mut Fight<S>) {
+    fn wound_the_braced(&mut self, damage: Lanes<S>, fight: &mut Fight<S>) {
         let mut standing = Lanes::zero();
         for member in fight.members {
             let left = self[member.blood()].drained(damage.only(self[member.aimed()]));

@@ -20,7 +20,7 @@ pub struct Queue<S: Isa> {
 impl<S: Isa> Queue<S> {
     pub fn empty() -> Self {
         let zero = Lanes::zero();
-        Queue { ends: [zero.into(); _], portions: [zero; _], served: zero }
+        Queue { ends: [Lanes::splat(i16::MAX).into(); _], portions: [zero; _], served: zero }
     }
 }
 
@@ -49,8 +49,15 @@ impl<'a, S: Isa> Play<'a, S> {
     ) -> (Dish<S>, Mask<S>) {
         let number = queue.served + 1;
         let (place, mut passed_over) = (Bytes::from(number), Bytes::from(Lanes::zero()));
-        for end in queue.ends.iter().take(buffet.courses.len()) {
+        // No place is past the end of a course that the menu lacks, and a loop of known length is quicker.
+        let (first, later) = queue.ends.split_at(Buffet::COURSES.div_ceil(2));
+        for end in first {
             passed_over = passed_over.up(place.exceeds(*end));
+        }
+        if buffet.courses.len() > first.len() {
+            for end in later {
+                passed_over = passed_over.up(place.exceeds(*end));
+            }
         }
         let course = passed_over.signed();
         let is_meal = mask & course.below(Lanes::splat(buffet.courses.len() as i16));

@@ -1,12 +1,12 @@
 //! The cook, the cooking check, and meal bonuses.
 
 use super::serving::{Dish, Pot};
-use crate::dials::{Ability, MealBonus, limits};
+use crate::dials::{Ability, MealBonus, Spend, limits};
 use crate::dice::{Hand, Purpose};
 use crate::lanes::{Isa, Lanes, Mask, Number, on_lanes};
-use crate::plan::Member;
+use crate::plan::{Member, RollKind};
 use crate::rules::d20::Test;
-use crate::rules::rolls::TEN;
+use crate::rules::rolls::{Roll, TEN};
 use crate::state::{Event, Play, Who, note};
 
 pub struct Stove<'a, S: Isa> {
@@ -14,8 +14,9 @@ pub struct Stove<'a, S: Isa> {
     pub lit: Mask<S>,
     /// The members who are the cook in some lane, and then `None`.
     cooks: [Option<&'a Member>; limits::MEMBERS as usize],
-    /// The cook's `cooking`, and whether they take ten, as last read.
+    /// As last read: the cook's `cooking`, that with all that is added to it, and whether they take ten.
     skill: Lanes<S>,
+    bonus: Lanes<S>,
     takes_ten: Mask<S>,
     /// Tonight's meals so far.
     pub ruined: Lanes<S>,
@@ -30,8 +31,15 @@ impl<'a, S: Isa> Play<'a, S> {
         let heat =
             if kitchen.needs_fire { self.locally_lucky(mask, &plan.land.fire) } else { Mask::when(kitchen.has_heat) };
         let lit = mask & heat & anyone_able;
-        let mut stove =
-            Stove { lit, cooks: [None; _], skill: zero, takes_ten: Mask::none(), ruined: zero, with_bonus: zero };
+        let mut stove = Stove {
+            lit,
+            cooks: [None; _],
+            skill: zero,
+            bonus: zero,
+            takes_ten: Mask::none(),
+            ruined: zero,
+            with_bonus: zero,
+        };
         let (mut best, mut cook) = (Lanes::all(i32::MIN), zero);
         for member in &plan.members {
             let able = stove.lit & self.able(member);
@@ -65,6 +73,8 @@ impl<'a, S: Isa> Play<'a, S> {
         for cook in stove.cooks.iter().map_while(|cook| *cook) {
             let cooking = mask & self[cook.is_cook()];
             stove.skill = stove.skill.replace(cooking, self.value(cooking, &cook.cooking));
+            let added = self.added_to(cooking, Who::Member(cook), &self.cooking_test("cooking"));
+            stove.bonus = stove.bonus.replace(cooking, stove.skill + added);
             stove.takes_ten |= self.holds(cooking, &cook.diet.take_ten);
         }
     }
@@ -99,10 +109,25 @@ impl<'a, S: Isa> Play<'a, S> {
         mask & !ruined
     }
 
-    /// Gives how far it falls short, after whatever Blood the cook spends on it.
+    fn cooking_test(&self, name: &'static str) -> Test<'static> {
+        Test { gear: self.plan.kitchen.gear_bonus, ..Test::check(name, Ability::Int) }
+    }
+
+    /// Gives how far it falls short. Who the cook is matters only where they may spend Blood, or a story is told.
     fn cooking_check(&mut self, mask: Mask<S>, stove: &Stove<S>, die: Lanes<S>, dc: Lanes<S>) -> Lanes<S> {
-        let name = if self.is_watched(stove.takes_ten) { "take_ten" } else { "cooking" };
-        let test = Test { gear: self.plan.kitchen.gear_bonus, ..Test::check(name, Ability::Int) };
+        let (gap, mut can_pay) = (Roll::of(RollKind::Check, [die, stove.bonus, dc]).gap().only(mask), Mask::none());
+        for cook in stove.cooks.iter().map_while(|cook| *cook) {
+            can_pay |= self[cook.is_cook()] & self.can_pay(cook, (RollKind::Check, Ability::Int), gap);
+        }
+        if S::IS_WATCHED || self.plan.spends_blood == Some(Spend::Before) || (can_pay & gap.positive()).any() {
+            return self.test_each_cook(mask, stove, die, dc);
+        }
+        gap
+    }
+
+    #[step]
+    fn test_each_cook(&mut self, mask: Mask<S>, stove: &Stove<S>, die: Lanes<S>, dc: Lanes<S>) -> Lanes<S> {
+        let test = self.cooking_test(if self.is_watched(stove.takes_ten) { "take_ten" } else { "cooking" });
         let mut gap = Lanes::zero();
         for cook in stove.cooks.iter().map_while(|cook| *cook) {
             let cooking = mask & self[cook.is_cook()];

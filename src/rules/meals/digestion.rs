@@ -22,8 +22,8 @@ impl<S: Isa> Stomach<S> {
         self.room = self.room.minus(heals);
         let mut excess = mask.count().minus(heals);
         for (at, held) in self.held.iter_mut().enumerate().rev() {
-            let shed = excess.only(!rank.equals(at as u8)).min(*held);
-            (*held, excess) = (held.minus(shed), excess.minus(shed));
+            let is_other = !rank.equals(at as u8);
+            (*held, excess) = (held.drained(excess.only(is_other)), excess.drained(held.only(is_other)));
         }
         let taken = mask.count().minus(excess);
         for (at, held) in self.held.iter_mut().enumerate() {
