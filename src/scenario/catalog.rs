@@ -61,10 +61,11 @@ impl Draft {
     }
 }
 
-/// Whether anything in a monster still gives this condition, once the designer's changes are made.
+/// Whether anything in a monster still gives or reads this condition, once the designer's changes are made.
 pub fn gives(node: &Node, condition: &str) -> bool {
     match &node.value {
-        Value::Text(text) => node.name == "condition" && text == condition,
+        Value::Text(text) if ["condition", "against"].contains(&node.name.as_str()) => text == condition,
+        Value::Text(text) => text.contains(&format!("has.{condition},")),
         Value::List(items) => items.iter().any(|item| gives(item, condition)),
         _ => node.is_enabled() && node.entries().any(|(_, entry)| gives(entry, condition)),
     }

@@ -64,6 +64,8 @@ pub fn gist(entry: &Place, text: impl Fn(&Place) -> Option<String>) -> String {
         .iter()
         .filter(|(key, _)| !is_table_row && (*key != "damage" || entry.keys.len() > 2 || entry.keys[0] != "party"));
     let told = told.filter_map(|(key, word)| Some(format!("{word}{}", text(field(key)?)?)));
+    // Nearly every action is taken in a turn.
+    let told = told.filter(|words| words != "at turn");
     let monsters = field("monsters").map(Place::inside).unwrap_or_default();
     let monsters = monsters.iter().filter_map(|monster| Some(format!("{} {}", text(monster)?, title(monster.name()))));
     told.chain(monsters).join(" · ")

@@ -1,7 +1,7 @@
 //! What players call things.
 
 /// The ends of paths, and what someone who looks for that dial might type.
-const OTHER_WORDS: [(&[&str], &str); 42] = [
+const OTHER_WORDS: [(&[&str], &str); 44] = [
     (&["max_blood", "hp", "tint.blood"], "hp hit points hitpoints health life toughness"),
     (&["armor_class"], "ac armour defense defence"),
     (&["attack", "bonus"], "to hit tohit accuracy thac0"),
@@ -33,6 +33,8 @@ const OTHER_WORDS: [(&[&str], &str); 42] = [
     (&["hostile"], "reaction friendly"),
     (&["resist", "immune", "vulnerable"], "resistances immunities vulnerabilities weakness"),
     (&["regenerate"], "regeneration"),
+    (&["stays_up"], "relentless endurance undead fortitude last stand"),
+    (&["grip", "against"], "grapple grab constrict hold"),
     (&["speed", "pace"], "movement travel miles per day"),
     (&["distance", "miles"], "journey length travel far"),
     (&["gold", "price", "value", "sells", "buy"], "money coins gp cost shop"),
@@ -47,7 +49,7 @@ const OTHER_WORDS: [(&[&str], &str); 42] = [
 ];
 
 /// By the key of a table or list.
-const ENTRIES: [(&str, &str); 19] = [
+const ENTRIES: [(&str, &str); 21] = [
     ("party", "member"),
     ("house_rules", "house rule"),
     ("party_counters", "counter"),
@@ -64,6 +66,8 @@ const ENTRIES: [(&str, &str); 19] = [
     ("extra", "extra damage"),
     ("values", "row"),
     ("on_hit", "effect on a hit"),
+    ("worse", "effect of a badly failed save"),
+    ("stays_up", "way to stay up"),
     ("on_win", "reward for winning"),
     ("uses", "limit on its uses"),
     ("surprise", "chance of surprise"),

@@ -16,6 +16,7 @@ pub struct Attack {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub extra: Vec<Damage>,
     pub advantage: Option<&'static str>,
+    pub against: Option<Condition>,
     pub targets: Option<Targets>,
     #[serde(skip_serializing_if = "Not::not")]
     pub ranged: bool,
@@ -33,6 +34,14 @@ pub struct Strike {
     pub rounds: Option<i32>,
     #[serde(skip_serializing_if = "Not::not")]
     pub save_ends: bool,
+    pub worse: Option<Worse>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Worse {
+    pub by: i32,
+    pub condition: Condition,
+    pub rounds: Option<i32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -62,6 +71,7 @@ pub enum Targets {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Action {
+    pub at: Option<&'static str>,
     pub when: Option<&'static str>,
     #[serde(flatten)]
     pub usage: Option<Usage>,
@@ -102,6 +112,7 @@ impl Attack {
             count: Amount::number(1),
             extra: parts.collect(),
             advantage: None,
+            against: None,
             targets: None,
             ranged: false,
             on_hit: None,
@@ -120,7 +131,8 @@ impl Attack {
     }
 
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
-        [&self.strike].into_iter().chain(&self.on_hit).filter_map(|strike| strike.condition.as_ref())
+        let strikes = [&self.strike].into_iter().chain(&self.on_hit);
+        strikes.flat_map(|strike| strike.condition.iter().chain(strike.worse.iter().map(|worse| &worse.condition)))
     }
 
     /// One swing in words: `+4 for 1d6+2 piercing, then fort DC 11 for 2d8 poison or half`.
@@ -141,7 +153,8 @@ impl Attack {
         });
         let advantage = self.advantage.map(|when| format!("with advantage if {when}"));
         let on_hit = self.on_hit.as_ref().map(|on_hit| format!("then {}", on_hit.words(&[])));
-        [targets, advantage, on_hit].into_iter().flatten()
+        let against = self.against.as_ref().map(|condition| format!("only on one who is {}", condition.words()));
+        [targets, against, advantage, on_hit].into_iter().flatten()
     }
 }
 
@@ -164,25 +177,26 @@ impl Strike {
 
     fn condition_in_words(&self) -> Option<String> {
         let condition = self.condition.as_ref()?;
-        let more = condition.more.as_ref().map(|(key, amount)| format!(" with {key} {}", amount.text));
+        let worse = self.worse.as_ref().map(|it| format!(" ({} if it fails by {})", it.condition.words(), it.by));
         let lasts = match (self.save_ends, self.rounds) {
             (true, _) => " until it saves".into(),
             (false, Some(1)) => " for a round".into(),
             (false, Some(rounds)) => format!(" for {rounds} rounds"),
             (false, None) => String::new(),
         };
-        Some(format!("{}{}{lasts}", condition.base, more.unwrap_or_default()))
+        Some(format!("{}{lasts}{}", condition.words(), worse.unwrap_or_default()))
     }
 }
 
 impl Action {
     pub(super) fn new(attack: Attack, usage: Option<Usage>, free: bool) -> Action {
-        Action { when: None, usage, free, side: None, heal: None, attack }
+        Action { at: None, when: None, usage, free, side: None, heal: None, attack }
     }
 
     /// `recharge 5-6: reflex DC 17 for 16d6 fire or half, in an area`.
     pub fn words(&self) -> String {
         let terms = [
+            self.at.map(|at| format!("at a {at}")),
             self.free.then(|| "free".into()),
             self.usage.map(Usage::words),
             self.when.map(|when| format!("if {when}")),

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::amount::Amount;
@@ -32,6 +33,8 @@ blinded = { disadvantage = true, exposed = true }
 hindered = { disadvantage = true }
 parrying = { wakes = true }
 reckless = { advantage = true, exposed = true }
+unconscious = { acts = false, exposed = true, helpless = true }
+enlarged = {}
 invisible = { advantage = true, guarded = true }
 ";
 
@@ -48,6 +51,10 @@ pub struct Condition {
     pub base: &'static str,
     /// A key of `[conditions.NAME]` that it has besides, such as `ongoing`.
     pub more: Option<(&'static str, Amount)>,
+    /// Its bearer cannot regain hit points.
+    pub festers: bool,
+    /// It belongs to whoever gave it.
+    pub is_grip: bool,
 }
 
 pub(super) fn named(word: &str) -> Option<&'static str> {
@@ -66,18 +73,36 @@ pub(super) fn worst(names: &[&'static str]) -> Option<&'static str> {
 }
 
 impl Condition {
+    pub(super) fn new(base: &'static str) -> Condition {
+        Condition { base, more: None, festers: false, is_grip: false }
+    }
+
+    /// Each variety has a name of its own, since two monsters may bring different ones. A few have only one.
     pub fn name(&self) -> String {
-        match &self.more {
-            Some((_, amount)) => canonical(&format!("{} {}", self.base, amount.text.replace('-', " less "))),
-            None => self.base.into(),
+        if self.more.is_none() && ["grappled", "clutched", "cursed"].contains(&self.base) {
+            return self.base.into();
         }
+        let more = self.more.as_ref().map(|(_, amount)| amount.text.replace('-', " less "));
+        let marks =
+            [Some(self.base), more.as_deref(), self.festers.then_some("unhealing"), self.is_grip.then_some("grip")];
+        canonical(&marks.into_iter().flatten().join(" "))
     }
 
     /// Its `[conditions.NAME]`, unless that is built in.
     pub fn table(&self) -> Option<toml::Table> {
         let mut table = ROWS.get(self.base).and_then(toml::Value::as_table).cloned().unwrap_or_default();
         table.extend(self.more.iter().map(|(key, amount)| ((*key).into(), amount.text.as_str().into())));
-        (self.more.is_some() || ADDED.contains(&format!("\n{} =", self.base))).then_some(table)
+        table.extend(self.festers.then(|| ("heals".into(), false.into())));
+        table.extend(self.is_grip.then(|| ("grip".into(), true.into())));
+        (*self != Condition::new(self.base) || ADDED.contains(&format!("\n{} =", self.base))).then_some(table)
+    }
+
+    /// `poisoned with ongoing 1d6 and no healing`
+    pub(super) fn words(&self) -> String {
+        let more = self.more.as_ref().map(|(key, amount)| format!("{key} {}", amount.text));
+        let more = more.into_iter().chain(self.festers.then(|| "no healing".into())).join(" and ");
+        let base = if self.is_grip { format!("{} by it", self.base) } else { self.base.into() };
+        if more.is_empty() { base } else { format!("{base} with {more}") }
     }
 
     pub(super) fn worth(&self) -> f64 {

@@ -14,6 +14,10 @@ pub struct Deed {
     pub attack: Option<Attack>,
     /// A swarm's main damage, at half its hit points or fewer.
     pub weakened: Option<Amount>,
+    /// Its main damage while it is enlarged.
+    pub enlarged: Option<Amount>,
+    /// What a second failed save against its `on_hit` brings for good.
+    pub second: Option<&'static str>,
     pub usage: Option<Usage>,
     /// Whether it is one of several that share their uses, as a dragon's breaths do.
     pub shares_usage: bool,
@@ -77,6 +81,7 @@ impl Deed {
                 .iter()
                 .map(|it| it.damage.mean())
                 .chain(strike.condition.iter().map(|it| it.worth()))
+                .chain(strike.worse.iter().map(|it| it.condition.worth() / 2.0))
                 .sum::<f64>()
         };
         let extra: f64 = attack.extra.iter().map(|part| part.damage.mean()).sum();

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::amount::Amount;
-use super::attack::{Action, Attack};
+use super::attack::{Action, Attack, Usage};
 use super::note::{Bearing, Note};
 use crate::dials::{AREA_TARGETS, StatBlocks};
 
@@ -53,9 +53,21 @@ pub struct Defenses {
     pub vulnerable: Vec<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub immune: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub absorb: Vec<&'static str>,
+    pub stays_up: Option<StaysUp>,
     pub regenerate: Option<i32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub regenerate_unless: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct StaysUp {
+    pub when: String,
+    #[serde(flatten)]
+    pub usage: Option<Usage>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unless: Vec<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

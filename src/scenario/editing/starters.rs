@@ -31,11 +31,13 @@ const OF_TABLES: [(&str, &str); 13] = [
 ];
 
 /// By a key inside one.
-const OF_FIELDS: [(&str, &str); 10] = [
+const OF_FIELDS: [(&str, &str); 12] = [
     ("actions", r#"{ uses = { fight = 1 }, damage = "2d6" }"#),
     ("attacks", r#"{ bonus = 2, damage = "1d6" }"#),
     ("extra", r#"{ damage = "1d4" }"#),
     ("on_hit", r#"{ damage = "1d4" }"#),
+    ("worse", r#"{ condition = "stunned", rounds = 1 }"#),
+    ("stays_up", "{ uses = { fight = 1 } }"),
     ("uses", "{ fight = 1 }"),
     ("on_win", "{ gold = 10 }"),
     ("effects", r#"{ heal = "1d6" }"#),

@@ -10,6 +10,7 @@ const TRUTH: &[&str] =
 const SURPRISE: &[&str] = &["{ party = 0.4 }", "{ monsters = '50%' }", "{ party = 0.3, monsters = 0.6 }"];
 const STAYS_UP: &[&str] = &[
     "{ uses = { fight = 1 } }",
+    "{ uses = { expedition = 2 } }",
     "{ when = 'damage <= 4', uses = { day = 2 } }",
     "{ when = 'not is_critical and d6 > 3', unless = ['fire', 'ordinary'] }",
     "{ when = 'not is_critical and d6 > 3' }",

@@ -9,12 +9,14 @@ use super::defenses::damage_type;
 use super::text::{Parsed, count_word, find, found, has_word, mentions, opens_with, sentences, whole, words};
 use super::{cell, dice};
 use crate::scenario::bestiary::amount::Amount;
-use crate::scenario::bestiary::attack::{Damage, Roll, Strike};
+use crate::scenario::bestiary::attack::{Damage, Roll, Strike, Worse};
 use crate::scenario::bestiary::condition::{self, Condition};
 use crate::scenario::bestiary::note::{Bearing, Note, excerpt};
 
 /// The damage that stands for death outright.
 pub const DEATH: i32 = 1000;
+
+const NO_HEALING: &str = "can't regain hit points";
 
 /// Sentences about movement, a choice, or what comes after the fight.
 #[rustfmt::skip]
@@ -68,12 +70,16 @@ pub struct Effects {
     pub direct: Outcome,
     /// The first save, and what failing it brings.
     pub failed: Option<(Roll, Outcome)>,
+    /// What failing it by so much brings.
+    worse: Option<(i32, Outcome)>,
     /// What a second failure in a row brings.
     pub second: Option<&'static str>,
     /// Whether a later save ends that.
     pub second_ends: bool,
     /// The DC of a check to break free.
     pub escape: Option<i32>,
+    /// It gives a curse, which no condition of a fight can carry past its end.
+    pub outlasts_the_fight: bool,
     pub notes: Vec<Note>,
 }
 
@@ -84,6 +90,7 @@ pub struct Outcome {
     ongoing: Option<Damage>,
     rounds: Option<i32>,
     save_ends: bool,
+    festers: bool,
 }
 
 /// `7 (2d6) fire damage`, `1 piercing damage` or `2d6 fire`.
@@ -128,11 +135,20 @@ pub fn read(text: &str) -> Effects {
         if opens_with(sentence, SUCCESSES) {
             continue;
         }
-        let stops_healing = sentence.contains("can't regain hit points,") && !sentence.starts_with("after");
-        if mentions(sentence, BESIDE_THE_FIGHT) && !stops_healing {
-            effects.notes.push(Note::aside("attacks", shown()));
+        let stops_healing =
+            sentence.contains(NO_HEALING) && !mentions(sentence, &["after 1 minute", "unless", "except"]);
+        if stops_healing && !is_over {
+            effects.stop_healing(sentence);
+        }
+        if mentions(sentence, BESIDE_THE_FIGHT) {
+            let rest = sentence.split_once(", and ").filter(|it| stops_healing && it.0.contains(NO_HEALING));
+            effects.notes.push(Note::aside("attacks", excerpt(rest.map_or(sentence, |it| it.1))));
             continue;
         }
+        if !is_over && effects.read_worse(sentence) {
+            continue;
+        }
+        let unplayed = if stops_healing { sentence.replace(NO_HEALING, "") } else { sentence.into() };
         let (now, later) = sentence.split_once("repeat").unwrap_or((sentence, ""));
         let is_second = is_repeated && opens_with(sentence, &["on a fail", "second fail", "if it fails"]);
         if is_second || (!later.is_empty() && sentence.contains("next turn") && !sentence.contains("each of its turns"))
@@ -152,7 +168,8 @@ pub fn read(text: &str) -> Effects {
             continue;
         }
         let Some(clause) = unconditional(now) else {
-            let matters = mentions(sentence, UNSAYABLE) || mentions(sentence, &["damage", "sav", "die", "attack"]);
+            let matters =
+                mentions(sentence, UNSAYABLE) || mentions(sentence, &["damage", "sav", "die", "attack", "drops to 0"]);
             let note = if matters || !conditions(now.split_once(", ").map_or("", |it| it.1)).is_empty() {
                 Note::lost
             } else {
@@ -174,12 +191,12 @@ pub fn read(text: &str) -> Effects {
             outcome.save_ends |= !later.is_empty() && sentence.contains("each of its turns");
             outcome.rounds = outcome.rounds.or(is_repeated.then_some(1));
         }
-        let is_unread = !is_read && !is_ending && later.is_empty();
+        let is_unread = !is_read && !stops_healing && !is_ending && later.is_empty();
         let matters = || {
             has_word(sentence, &["damage", "save", "attack"]) && !sentence.contains("can't")
                 || sentence.ends_with("it dies")
         };
-        if (mentions(sentence, UNSAYABLE) && (is_read || !is_ending)) || (is_unread && matters()) {
+        if (mentions(&unplayed, UNSAYABLE) && (is_read || !is_ending)) || (is_unread && matters()) {
             effects.notes.push(Note::lost("attacks", shown()));
         } else if is_unread {
             effects.notes.push(Note::aside("attacks", shown()));
@@ -188,7 +205,9 @@ pub fn read(text: &str) -> Effects {
     // What only leads up to a condition that is played is not left out.
     let outcomes = || [&effects.direct].into_iter().chain(effects.failed.iter().map(|(_, outcome)| outcome));
     if outcomes().any(|outcome| !outcome.conditions.is_empty() || outcome.ongoing.is_some()) {
-        let leads_up = |note: &Note| has_word(&note.text, &["grappled", "swallowed", "ignites"]);
+        let leads_up = |note: &Note| {
+            has_word(&note.text, &["grappled", "swallowed", "ignites"]) || note.text.contains(" be cursed")
+        };
         effects.notes.retain(|note| note.bearing == Bearing::Lost || !leads_up(note));
     }
     let mut asides = 0;
@@ -197,6 +216,50 @@ pub fn read(text: &str) -> Effects {
         note.bearing != Bearing::Aside || asides == 1
     });
     effects
+}
+
+impl Effects {
+    fn stop_healing(&mut self, sentence: &str) {
+        let outcome = self.failed.as_mut().map_or(&mut self.direct, |(_, outcome)| outcome);
+        outcome.festers = true;
+        if has_word(sentence, &["cursed"]) {
+            outcome.conditions.push("cursed");
+            self.outlasts_the_fight = true;
+        }
+    }
+
+    /// Says whether a sentence is about a save that fails by some margin. In 2024 the next may go on about that.
+    fn read_worse(&mut self, sentence: &str) -> bool {
+        let margin = find(sentence, delimited("by ", whole, " or more")).filter(|it| it.0.contains("fail"));
+        let clause = match (margin, &self.worse) {
+            (Some((_, _, after)), None) if self.failed.is_some() => after,
+            (None, Some(_)) if sentence.starts_with("while") => sentence,
+            _ => return false,
+        };
+        let clause = clause.replace("instead ", "");
+        if conditions(&clause).is_empty() || mentions(&clause, UNSAYABLE) {
+            return false;
+        }
+        let (_, worse) = self.worse.get_or_insert((margin.map_or(1, |it| it.1.clamp(1, 100)), Outcome::default()));
+        worse.read(&clause);
+        if clause.contains("same duration") {
+            worse.rounds = self.failed.as_ref().and_then(|(_, outcome)| outcome.rounds);
+        }
+        true
+    }
+
+    /// The first save, with all that failing it brings. `text` is the whole of what was read.
+    pub fn save(&self, text: &str) -> Option<Strike> {
+        let (roll, outcome) = self.failed.as_ref()?;
+        let worse = self.worse.as_ref().and_then(|(by, worse)| {
+            let base = match condition::worst(&worse.conditions)? {
+                "asleep" if !mentions(text, &["takes damage", "takes any damage"]) => "unconscious",
+                other => other,
+            };
+            Some(Worse { by: *by, condition: Condition::new(base), rounds: worse.rounds })
+        });
+        Some(Strike { worse, ..outcome.strike(Some(*roll)) })
+    }
 }
 
 /// A sentence less any leading `if` that holds for an ordinary member; `None` if it has another.
@@ -276,7 +339,8 @@ impl Outcome {
         let total = Amount::total(self.damage.iter().map(|part| &part.damage));
         let unnamed = self.ongoing.as_ref().map(|it| if it.kind == Some("fire") { "burning" } else { "wounded" });
         let more = self.ongoing.as_ref().map(|ongoing| ("ongoing", ongoing.damage.clone()));
-        let condition = condition::worst(&self.conditions).or(unnamed).map(|base| Condition { base, more });
+        let base = condition::worst(&self.conditions).or(unnamed).or(self.festers.then_some("wounded"));
+        let condition = base.map(|base| Condition { more, festers: self.festers, ..Condition::new(base) });
         // Its bearer gets up in its next turn.
         let rounds = if condition.as_ref().is_some_and(|it| it.base == "prone") { Some(1) } else { self.rounds };
         let roll = match roll {
@@ -289,6 +353,7 @@ impl Outcome {
             rounds: rounds.filter(|_| condition.is_some()),
             save_ends: self.save_ends && condition.is_some(),
             condition,
+            worse: None,
         }
     }
 }

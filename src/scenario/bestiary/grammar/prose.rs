@@ -27,6 +27,7 @@ const AREAS: &[&str] = &[
 /// How a text says that a target is hurt, and the nearest that a formula comes to it.
 pub const HURT: &str = "doesn't have all its hit points";
 pub const ANY_IS_HURT: &str = "party_blood < party_max_blood";
+const CURSE_ENDS: &str = "the curse ends with the fight";
 /// Other damage that depends on these is a matter of choice, movement or spells.
 const CHOICES: &[&str] = &["hand", "range", " form", "shillelagh", "moved", "choice", "melee"];
 
@@ -106,6 +107,8 @@ impl Deed {
             } else if mentions(terms, CHOICES) {
                 self.notes.push(Note::aside("attacks", excerpt(&shown)));
             } else {
+                self.enlarged =
+                    self.enlarged.take().or((terms == "while enlarged" && !is_added).then_some(part.damage));
                 self.notes.push(Note::lost("attacks", excerpt(&shown)));
             }
             clause = after;
@@ -118,7 +121,9 @@ impl Deed {
     /// Gives an attack roll what follows its hit.
     pub fn follow_up(&mut self, attack: &mut Attack, effects: Effects) {
         let direct = effects.direct.strike(None);
-        attack.on_hit = effects.failed.map(|(roll, outcome)| outcome.strike(Some(roll))).filter(|it| !it.is_idle());
+        attack.on_hit = effects.save(&self.text).filter(|it| !it.is_idle());
+        self.second = effects.second.filter(|_| !effects.second_ends);
+        self.full_notes.extend(effects.outlasts_the_fight.then(|| Note::assumed("attacks", CURSE_ENDS)));
         attack.extra.extend(effects.direct.damage);
         match effects.escape.filter(|_| direct.condition.is_some() && direct.rounds.is_none()) {
             Some(dc) if attack.on_hit.is_none() => {
@@ -148,16 +153,25 @@ impl Deed {
             format!("{before} {}", after.split(". ").next().filter(|it| it.starts_with(", ")).unwrap_or_default());
         let aim = brackets(&aim).0.replace("no creature grappled", "");
         self.needs_an_opening = mentions(&aim, OPENINGS);
-        self.notes.extend(effects.notes);
-        let Some((roll, outcome)) = effects.failed else { return };
-        let mut attack = Attack::new(Some(roll), outcome.damage.clone());
-        attack.strike = Strike { damage: attack.strike.damage, ..outcome.strike(Some(roll)) };
-        if effects.escape.is_some() && attack.strike.condition.is_some() && attack.strike.rounds.is_none() {
+        self.notes.extend(effects.notes.iter().cloned());
+        self.full_notes.extend(effects.outlasts_the_fight.then(|| Note::assumed("attacks", CURSE_ENDS)));
+        let (Some(strike), Some((roll, outcome))) = (effects.save(&text), &effects.failed) else { return };
+        let mut attack = Attack::new(Some(*roll), outcome.damage.clone());
+        attack.strike = Strike { damage: attack.strike.damage, ..strike };
+        // One that is engulfed is held before any save, and then saves against the crushing.
+        let held = effects.direct.strike(None).condition.filter(|_| text.contains("engulfed target"));
+        if let (Some(held), Some(crushed)) = (&held, &mut attack.strike.condition) {
+            crushed.base = held.base;
+        }
+        if (effects.escape.is_some() || held.is_some())
+            && attack.strike.condition.is_some()
+            && attack.strike.rounds.is_none()
+        {
             attack.strike.save_ends = true;
             self.full_notes.push(Note::assumed("attacks", "a save each turn stands for the escape"));
         }
         if let Some(base) = effects.second {
-            let condition = Some(Condition { base, more: None });
+            let condition = Some(Condition::new(base));
             attack.on_hit = Some(Strike {
                 roll: attack.strike.roll,
                 condition,
@@ -174,8 +188,13 @@ impl Deed {
         let reach = found(&aim, preceded("within ", whole));
         attack.ranged = attack.targets.is_some() || reach.is_some_and(|feet| feet > 10);
         // One success protects a target from it for good, so it is worth one use on a crowd.
-        if area.is_some() && text.contains("immune") && text.contains("24 hours") {
-            self.usage = Some(Usage::ONCE);
+        match area {
+            _ if !(text.contains("immune") && text.contains("24 hours")) => {}
+            Some(_) => self.usage = Some(Usage::ONCE),
+            None if attack.strike.worse.is_some() => {
+                self.full_notes.push(Note::assumed("attacks", "one who has saved is not immune afterward"));
+            }
+            None => {}
         }
         self.attack = Some(attack);
     }

@@ -2,22 +2,26 @@
 
 use itertools::Itertools;
 
-use super::{bearing, traits};
+use super::changes::add_action;
+use super::{bearing, grips, openings, stages, traits};
+use crate::dials::ORDINARY;
 use crate::dials::limits::ACTIONS;
 use crate::scenario::bestiary::amount::Amount;
 use crate::scenario::bestiary::attack::{Action, Attack, Usage};
 use crate::scenario::bestiary::deed::{Deed, Turn};
+use crate::scenario::bestiary::grammar::defenses::damage_type;
 use crate::scenario::bestiary::grammar::effects;
 use crate::scenario::bestiary::grammar::text::{plain, sentences};
 use crate::scenario::bestiary::monster::Monster;
 use crate::scenario::bestiary::note::Note;
 use crate::scenario::bestiary::stat_block::StatBlock;
+use crate::scenario::bestiary::synonyms::Defense;
 
 pub fn monster(block: &StatBlock) -> Monster {
     let mut monster = block.body.clone();
     let turn = Turn::choose(&block.turns, &block.deeds, Deed::worth);
     monster.notes.clone_from(&turn.notes);
-    let mut usual_worth = 0.0;
+    let (mut usual_worth, mut routine) = (0.0, Vec::new());
     for step in &turn.steps {
         let deed = &block.deeds[step.deed];
         let Some(mut attack) = played(deed).filter(|_| deed.is_at_will()) else { continue };
@@ -31,6 +35,7 @@ pub fn monster(block: &StatBlock) -> Monster {
         }
         usual_worth += step.count.mean() * deed.worth().unwrap_or(0.0);
         monster.attacks.push(attack);
+        routine.push(deed);
         monster.notes.extend(notes(deed));
     }
     // A monster takes the first action that is ready, so the best come first.
@@ -40,8 +45,12 @@ pub fn monster(block: &StatBlock) -> Monster {
         .enumerate()
         .filter(|(at, deed)| !(turn.has(*at) && deed.is_at_will() && deed.attack.is_some()));
     let mut has_shared = false;
-    let grapples = turn.steps.iter().any(|step| block.deeds[step.deed].text.contains("escape dc"));
+    let grapples =
+        block.routine_grapples || turn.steps.iter().any(|step| block.deeds[step.deed].text.contains("escape dc"));
     for (at, deed) in others.sorted_by_key(|(_, deed)| std::cmp::Reverse(rank(deed))) {
+        if stages::add_in_stages(deed, turn.has(at), &mut monster) || stages::add_growth(deed, &routine, &mut monster) {
+            continue;
+        }
         let Some(attack) = played(deed).or_else(|| swallow(deed, &block.deeds)) else {
             if !traits::add_help(deed, &mut monster) {
                 monster.notes.extend(bearing::of_unsayable(deed));
@@ -53,9 +62,13 @@ pub fn monster(block: &StatBlock) -> Monster {
         let unplayed = |why: &str| format!("{} ({why}: {})", deed.name, attack.swing());
         if deed.attack.is_none() || (deed.needs_an_opening && grapples && deed.text.contains("grappl")) {
             let action = Action::new(attack, Some(Usage::ONCE), deed.is_free);
-            traits::add_action(&mut monster, &deed.name, Action { when: Some("round > 1"), ..action });
+            add_action(&mut monster, &deed.name, Action { when: Some("round > 1"), ..action });
             let doubt = Note::assumed("actions", "taken once, from round 2, as if it held its target by then");
             monster.notes.extend([doubt].iter().chain(&deed.notes).chain(&deed.full_notes).map(|it| it.of(&deed.name)));
+        } else if let Some(against) = openings::needed_by(deed) {
+            let action = Action::new(Attack { against: Some(against), ..attack }, deed.usage, deed.is_free);
+            add_action(&mut monster, &deed.name, action);
+            monster.notes.extend(deed.notes.iter().chain(&deed.full_notes).map(|it| it.of(&deed.name)));
         } else if deed.needs_an_opening && !deed.text.contains("one prone") {
             monster.notes.push(Note::lost("attacks", unplayed("needs a certain target")));
         } else if is_a_spare || deed.needs_an_opening || (deed.is_at_will() && !is_better) {
@@ -70,9 +83,10 @@ pub fn monster(block: &StatBlock) -> Monster {
                 doubts.into_iter().filter(|it| it.0).map(|(_, doubt)| Note::assumed("actions", doubt).of(&deed.name));
             monster.notes.extend(notes(deed).chain(doubts));
             let usage = deed.usage.or(deed.is_at_will().then_some(Usage::ONCE));
-            traits::add_action(&mut monster, &deed.name, Action::new(attack, usage, deed.is_free || turn.has(at)));
+            add_action(&mut monster, &deed.name, Action::new(attack, usage, deed.is_free || turn.has(at)));
         }
     }
+    grips::add(&routine, &mut monster);
     add_defenses(block, &mut monster);
     traits::add_all(block, &mut monster);
     for name in monster.actions.split_off(monster.actions.len().min(ACTIONS as usize)).into_keys() {
@@ -118,5 +132,18 @@ fn add_defenses(block: &StatBlock, monster: &mut Monster) {
     monster.notes.extend(block.morale.iter().filter_map(|(_, doubt)| Some(Note::assumed("morale", doubt.as_ref()?))));
     for (defense, list) in &block.defenses {
         traits::add_defense(monster, *defense, list);
+    }
+    // Where no ordinary weapon gets through, whatever does is magic.
+    let is_of_good_magic = |(defense, list): &&(Defense, String)| {
+        *defense == Defense::Vulnerability && list.ends_with(" from magic weapons wielded by good creatures")
+    };
+    if let Some((defense, list)) = block.defenses.iter().find(is_of_good_magic)
+        && let Some(kind) = list.split_once(" from ").and_then(|(kind, _)| damage_type(kind))
+        && monster.defenses.immune.contains(&ORDINARY)
+    {
+        monster.defenses.vulnerable.push(kind);
+        for note in monster.notes.iter_mut().filter(|note| note.text == defense.against(list)) {
+            *note = Note::assumed(note.key, format!("{} (every member counts as good)", note.text));
+        }
     }
 }

@@ -2,7 +2,12 @@
 
 mod basic;
 mod bearing;
+mod changes;
+mod falls;
 mod full;
+mod grips;
+mod openings;
+mod stages;
 mod traits;
 
 use itertools::Itertools;

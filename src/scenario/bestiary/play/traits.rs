@@ -4,15 +4,14 @@ use itertools::Itertools;
 use winnow::Parser;
 use winnow::combinator::{alt, opt, preceded, terminated};
 
-use super::bearing;
+use super::changes::{add_action, giving, rolled};
+use super::{bearing, falls, grips, openings};
 use crate::scenario::bestiary::amount::Amount;
 use crate::scenario::bestiary::attack::{Action, Attack, Damage, Roll, Targets, Usage};
-use crate::scenario::bestiary::condition::Condition;
 use crate::scenario::bestiary::deed::Deed;
 use crate::scenario::bestiary::grammar::text::{find, found, mentions, plain, sentences, signed, whole, words};
 use crate::scenario::bestiary::grammar::{defenses, effects, prose};
 use crate::scenario::bestiary::monster::Monster;
-use crate::scenario::bestiary::name::canonical;
 use crate::scenario::bestiary::note::{Bearing, Note, excerpt};
 use crate::scenario::bestiary::stat_block::{Feature, StatBlock};
 use crate::scenario::bestiary::synonyms::{Defense, Sort};
@@ -20,15 +19,37 @@ use crate::scenario::bestiary::synonyms::{Defense, Sort};
 /// Plays a feature if it is of one kind, and gives what is then to be said of it.
 type Reader = fn(&Feature, &mut Monster) -> Option<Vec<Note>>;
 
-const READERS: [Reader; 8] = [regenerate, advantage, stance, once_a_turn, aura, burning_aura, thorns, defense];
+const READERS: [Reader; 15] = [
+    regenerate,
+    advantage,
+    stance,
+    tireless_parry,
+    once_a_turn,
+    openings::surprise_damage,
+    falls::shrugs_off_a_light_blow,
+    falls::saves_to_stay_up,
+    falls::absorption,
+    falls::burst,
+    confusion,
+    aura,
+    burning_aura,
+    thorns,
+    defense,
+];
+const ON_EVERY_TURN: &str = "one reaction on every turn";
+const UNTIL_HIT: &str = "from each of its turns until it is hit";
 const HAS_ALLIES: &str = "foes > 1";
 
 pub fn add_all(block: &StatBlock, monster: &mut Monster) {
-    for feature in &block.features {
+    let stuck = grips::add_stickiness(block, monster);
+    // A trait that bears on a reaction comes after it.
+    for feature in block.features.iter().sorted_by_key(|feature| feature.text.contains(ON_EVERY_TURN)) {
         let left_out = bearing::of_feature(feature);
         let may_play = matches!(feature.sort, Sort::Trait | Sort::Reaction);
-        match READERS.iter().filter(|_| may_play).find_map(|read| read(feature, monster)) {
+        let read = READERS.iter().filter(|_| may_play).find_map(|read| read(feature, monster));
+        match read.or_else(|| falls::rampage(feature, &block.deeds, monster)) {
             Some(notes) => monster.notes.extend(notes.iter().map(|note| note.of(name_of(feature)))),
+            None if stuck.contains(&feature.name.as_str()) => {}
             // Its attack has this rider already.
             None if block.is_old_school && is_a_played_rider(feature, monster) => {}
             None => monster.notes.push(left_out),
@@ -51,13 +72,6 @@ fn name_of(feature: &Feature) -> &str {
 fn is_a_played_rider(feature: &Feature, monster: &Monster) -> bool {
     ["poison", "paralysis", "petrification"].contains(&plain(&feature.name).as_str())
         && monster.attacks.iter().any(|it| it.on_hit.is_some())
-}
-
-pub fn add_action(monster: &mut Monster, name: &str, action: Action) {
-    let name = Some(canonical(name)).filter(|name| !name.is_empty() && name != "enabled").unwrap_or("action".into());
-    let names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}_{number}")));
-    let name = { names }.find(|name| !monster.actions.contains_key(name)).unwrap_or_default();
-    monster.actions.insert(name, action);
 }
 
 pub fn add_defense(monster: &mut Monster, defense: Defense, list: &str) {
@@ -110,11 +124,6 @@ fn regenerate(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
     Some(notes.into_iter().flatten().collect())
 }
 
-fn rolled(monster: &mut Monster) -> impl Iterator<Item = &mut Attack> {
-    let actions = monster.actions.values_mut().map(|action| &mut action.attack);
-    monster.attacks.iter_mut().chain(actions).filter(|attack| matches!(attack.strike.roll, Some(Roll::ToHit { .. })))
-}
-
 fn advantage(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
     let text = &feature.text;
     let is_of_attacks = text.contains("advantage on") && text.contains("attack roll");
@@ -125,6 +134,8 @@ fn advantage(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
         (HAS_ALLIES, None)
     } else if is_of_attacks && text.contains(prose::HURT) {
         (prose::ANY_IS_HURT, Some("it has advantage once any member is hurt"))
+    } else if is_of_attacks && text.contains("creature it has surprised") {
+        (openings::SURPRISED, None)
     } else if is_of_attacks && mentions(text, &["while bloodied", "it is bloodied"]) {
         ("blood * 2 <= max_blood", None)
     } else {
@@ -137,18 +148,12 @@ fn advantage(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
     Some(doubt.map(|doubt| Note::assumed("attacks", doubt)).into_iter().collect())
 }
 
-fn giving(base: &'static str, more: Option<(&'static str, Amount)>) -> Attack {
-    let mut attack = Attack::new(None, Vec::new());
-    attack.strike.condition = Some(Condition { base, more });
-    attack
-}
-
 /// A condition that it gives itself.
 fn stance(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
     let text = &feature.text;
     let parry = found(text, terminated(preceded("adds ", alt((signed, whole))), " to its ac against"));
     let (attack, usage, doubt) = if let Some(bonus) = parry {
-        let doubt = format!("{bonus:+} to armor class from each of its turns until it is hit");
+        let doubt = format!("{bonus:+} to armor class {UNTIL_HIT}");
         (giving("parrying", Some(("armor_class", Amount::number(bonus.clamp(0, 100))))), None, Some(doubt))
     } else if text.contains("can gain advantage on all melee") && text.contains("against it have advantage") {
         (giving("reckless", None), Some(Usage::ONCE), Some("it always does so".into()))
@@ -159,6 +164,15 @@ fn stance(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
     };
     add_action(monster, &feature.name, Action { side: Some("self"), ..Action::new(attack, usage, true) });
     Some(doubt.map(|doubt| Note::assumed("actions", doubt)).into_iter().collect())
+}
+
+/// With a reaction in every turn, its parry is not used up by the first to hit it.
+fn tireless_parry(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
+    let stances = monster.actions.values_mut().filter_map(|action| action.attack.strike.condition.as_mut());
+    let parry = { stances }.find(|it| it.base == "parrying" && feature.text.contains(ON_EVERY_TURN))?;
+    parry.base = "warding";
+    monster.notes.retain(|note| !note.text.contains(UNTIL_HIT));
+    Some(vec![Note::assumed("actions", "its parry adds to its armor class against every attack, from its first turn")])
 }
 
 /// A sneak attack.
@@ -173,10 +187,23 @@ fn once_a_turn(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
     Some(vec![Note::assumed("attacks", "it comes with its first attack, while it has an ally")])
 }
 
+/// A babble that leaves it to a die what those nearby do.
+fn confusion(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
+    let (cause, _) = feature.text.split_once("to determine what it does")?;
+    let (save, dc) = found(cause, effects::save).filter(|_| cause.contains("starts its turn"))?;
+    let mut attack = Attack { targets: Some(Targets::Area), ranged: true, ..giving("incapacitated", None) };
+    (attack.strike.roll, attack.strike.rounds) = (Some(Roll::Save { save, dc, half: false }), Some(1));
+    add_action(monster, &feature.name, Action::new(attack, None, true));
+    Some(vec![Note::assumed(
+        "actions",
+        "it works in the monster's turn, and one who fails loses a turn and strikes nobody",
+    )])
+}
+
 /// A stench or a gaze, which catches whoever starts a turn nearby.
 fn aura(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
     sentences(&feature.text).take(2).find(|it| it.contains("starts its turn"))?;
-    let text = feature.text.split(". a creature that isn't surprised").next()?;
+    let text = feature.text.split(". a creature that isn't surprised").next()?.split(". unless surprised").next()?;
     let deed = prose::deed(&feature.name, text);
     let mut attack = deed.attack.clone().filter(|_| !deed.has_attack_roll() && !text.contains("underwater"))?;
     // It comes back each turn until one save is made.
@@ -207,14 +234,23 @@ fn thorns(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
     let part = found(sentences(after).next()?, preceded("takes ", effects::damage))?;
     let action = Action::new(Attack::new(Some(Roll::ALWAYS), vec![part]), None, true);
     add_action(monster, &feature.name, Action { when: Some("blood < max_blood"), ..action });
-    let more =
-        sentences(after).skip(1).find(|it| mentions(it, &["damage", "penalty"])).map(|it| Note::lost("", excerpt(it)));
+    let more = sentences(after).skip(1).find(|it| mentions(it, &["damage", "penalty"]));
+    let more = more.map(|it| overrun(&feature.name, it, monster).unwrap_or_else(|| Note::lost("", excerpt(it))));
     Some(
         [Note::assumed("actions", "once it is hurt, one member takes this each round")]
             .into_iter()
             .chain(more)
             .collect(),
     )
+}
+
+/// Damage to one into whose space it moves.
+fn overrun(name: &str, sentence: &str, monster: &mut Monster) -> Option<Note> {
+    let (_, harm) = sentence.split_once("enters a creature's space on a turn, ")?;
+    let strike = effects::read(harm).direct.strike(Some(Roll::ALWAYS));
+    strike.damage.as_ref()?;
+    add_action(monster, name, Action::new(Attack { strike, ..Attack::new(None, Vec::new()) }, None, true));
+    Some(Note::assumed("actions", "it enters one member's space in each turn, and nobody spends a turn to end that"))
 }
 
 /// `immunity to fire and cold`, or `It can be harmed only by magical weapons.`

@@ -222,7 +222,7 @@ impl Cells<'_> {
         let is_deadly = has_word(rider, &["poison"]) && (told(&["or die"]) || rider.contains("or die"));
         if self.vitals.is_old_school && attack.on_hit.is_none() && (base.is_some() || is_deadly) {
             let damage = is_deadly.then(|| Damage { damage: Amount::number(DEATH), kind: Some("poison") });
-            let condition = base.map(|base| Condition { base, more: None });
+            let condition = base.map(Condition::new);
             attack.on_hit = Some(Strike { roll, damage, condition, ..Strike::default() });
             let death = if is_deadly { format!(", and death is {DEATH} damage") } else { String::new() };
             deed.full_notes

@@ -25,6 +25,8 @@ pub struct StatBlock {
     pub turns: Vec<Turn>,
     /// The one of plain attacks that it takes under `basic`.
     pub usual: Turn,
+    /// Whether its multiattack can end in a grapple.
+    pub routine_grapples: bool,
     /// All that has a name and is no deed.
     pub features: Vec<Feature>,
     pub saves: vitals::Saves,
@@ -47,6 +49,8 @@ impl StatBlock {
         let description = record.text(Field::Description).map(|text| plain(&unmarked(&text)));
         let lore = features.iter().filter(|it| it.sort == Sort::Trait).map(|it| &it.text).chain(&description).join(" ");
         let from_cells = cells::read(record, &vitals, &lore, !actions.is_empty())?;
+        let routine_grapples =
+            actions.iter().any(|it| plain(&it.name) == "multiattack" && it.text.contains("escape dc"));
         let routine = actions::read(actions, from_cells, &lore)?;
         let mut notes = std::mem::take(&mut vitals.body.notes);
         notes.extend(unmodelled(record));
@@ -59,6 +63,7 @@ impl StatBlock {
             deeds: routine.deeds,
             turns: routine.turns,
             usual: routine.usual,
+            routine_grapples,
             features,
             lore,
             notes: routine.notes.into_iter().chain(notes).collect(),

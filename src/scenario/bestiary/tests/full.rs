@@ -2,9 +2,10 @@
 
 use super::*;
 
-const NIP: &str = "Nip. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 4 (1d4 + 2) piercing damage";
+pub(super) const NIP: &str =
+    "Nip. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 4 (1d4 + 2) piercing damage";
 
-fn beast(traits: &str, actions: &str) -> Readings {
+pub(super) fn beast(traits: &str, actions: &str) -> Readings {
     readings(&sheet(&format!("Name,HP,AC,Traits,Actions\nBeast,20,12,\"{traits}\",\"{actions}\"")), "beast")
 }
 

@@ -5,6 +5,7 @@ mod database;
 mod files;
 mod full;
 mod fuzz;
+mod powers;
 mod prose;
 
 use std::path::Path;
