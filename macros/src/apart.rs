@@ -12,7 +12,7 @@ pub fn copy(value: TokenStream, of: &Type) -> TokenStream {
             let parts = names.iter().zip(&tuple.elems).map(|(name, of)| copy(quote!(#name), of));
             quote!({ let (#(#names,)*) = #value; (#(#parts,)*) })
         }
-        Type::Path(_) | Type::Array(_) if names_any(of.to_token_stream(), &["S", "N"]) => {
+        Type::Path(_) | Type::Array(_) if names_any(of.to_token_stream(), &["S", "N", "Deed", "Who"]) => {
             quote!(crate::lanes::Apart::apart(&#value))
         }
         _ => value,

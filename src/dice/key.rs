@@ -96,6 +96,7 @@ impl Purpose {
 }
 
 /// The finalizer of SplitMix64: one-to-one, with every input bit reaching every output bit.
+#[inline]
 fn mix(value: u64) -> u64 {
     let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
     let value = (value ^ (value >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -104,6 +105,7 @@ fn mix(value: u64) -> u64 {
 }
 
 /// Three Feistel rounds, so that no two pairs give the same 128 bits.
+#[inline]
 fn scramble(left: u64, right: u64) -> u128 {
     let right = right ^ mix(left);
     let left = left ^ mix(right);
@@ -111,6 +113,7 @@ fn scramble(left: u64, right: u64) -> u128 {
 }
 
 impl LaneKey {
+    #[inline]
     pub fn new(seed: u64, expedition: u64) -> LaneKey {
         let key = scramble(seed, expedition);
         LaneKey([0, 32, 64, 96].map(|shift| (key >> shift) as u32))

@@ -65,7 +65,7 @@ impl Game {
 
 /// More expeditions fill the fights' vectors better, and fewer stay in the cache.
 fn batch_size(plan: &Plan) -> usize {
-    const CACHE_BYTES: usize = 2 << 20;
+    const CACHE_BYTES: usize = 2560 << 10;
     let vectors = (CACHE_BYTES / plan.layout.bytes()).clamp(4, 64);
     // With a multiple of the days, each day's power probes fill their vectors.
     let days = usize::from(plan.dials.days);

@@ -4,8 +4,8 @@ use super::batch::{Batch, Seating, batches};
 use super::game::Game;
 use crate::lanes::{Isa, Job, WIDTH};
 
-/// Every party fights, so a small batch fills its vectors too, and stays in the nearest cache.
-const SIZE: usize = 4 * WIDTH;
+/// Every party fights, so a batch of one vector is full too, and stays in the nearest cache.
+const SIZE: usize = WIDTH;
 
 struct Skirmish<'a> {
     game: &'a Game,

@@ -137,8 +137,8 @@ pub(super) fn scatter<S: Isa>(
     let (packed, many) = (packed.as_ptr().cast::<u8>(), many.as_mut_ptr().cast::<u8>());
     // SAFETY: as for `gather`.
     unsafe {
-        route.scatter::<i16>(packed, many, &packing.narrow);
-        route.scatter::<i32>(packed, many, &packing.broad);
+        route.scatter::<S, i16>(packed, many, &packing.narrow);
+        route.scatter::<S, i32>(packed, many, &packing.broad);
     }
 }
 
@@ -202,20 +202,33 @@ impl Route {
     }
 
     #[inline(always)]
-    unsafe fn scatter<T: Entry>(&self, packed: *const u8, many: *mut u8, columns: &[u32]) {
+    unsafe fn scatter<S: Isa, T: Entry>(&self, packed: *const u8, many: *mut u8, columns: &[u32]) {
         for group in 0..self.groups {
             let (packed, homes) = (packed.cast::<[T; GROUP]>().wrapping_add(group), self.homes::<T>(many, group));
-            for &column in columns {
-                let column = column as usize;
-                // SAFETY: the caller's.
-                unsafe {
-                    let numbers = T::in_registers(packed.byte_add(column).read());
-                    // Backward, so that a repeated first seat ends with its own lane.
-                    for at in (0..GROUP).rev() {
-                        *homes[at].byte_add(column) = numbers[at];
+            // In a function of its own, the loop has a register for each home.
+            S::call_rarely(
+                packed,
+                &homes,
+                columns,
+                (),
+                (),
+                (),
+                (),
+                #[inline(always)]
+                |packed, homes, columns, (), (), (), ()| {
+                    let homes = *homes;
+                    for &column in columns {
+                        // SAFETY: the caller's.
+                        unsafe {
+                            let numbers = T::in_registers(packed.byte_add(column as usize).read());
+                            // Backward, so that a repeated first seat ends with its own lane.
+                            for at in (0..GROUP).rev() {
+                                *homes[at].byte_add(column as usize) = numbers[at];
+                            }
+                        }
                     }
-                }
-            }
+                },
+            );
         }
     }
 }

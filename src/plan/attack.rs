@@ -9,6 +9,8 @@ pub struct Attack {
     pub manner: Manner,
     /// Its manner is `Manner::plain`, with its creature's usual aim.
     pub is_plain: bool,
+    /// It is aimed at a foe, and its manner is `simple` or, for an `on_hit`, that of a `simple_rider`.
+    pub is_simple: bool,
     /// `None` if it is always `most`.
     pub count: Option<Formula>,
     /// The most that `count` can be.
@@ -132,6 +134,24 @@ impl Manner {
         }
     }
 
+    /// The nearest manner with one attack roll against one foe, for one roll of damage. Anything may follow that.
+    #[inline(always)]
+    pub fn simple(self) -> Manner {
+        let reach = match self.reach {
+            Reach::Random => Reach::Random,
+            _ => Reach::Chosen,
+        };
+        Manner { critical: self.critical, has_edge: self.has_edge, has_sequel: self.has_sequel, ..Manner::plain(reach) }
+    }
+
+    /// The nearest manner of an `on_hit` that follows a blow at one foe.
+    #[inline(always)]
+    pub fn simple_rider(self) -> Manner {
+        let landing = if self.landing == Landing::Roll { Landing::Always } else { self.landing };
+        let Manner { half, has_damage, has_sequel, .. } = self;
+        Manner { landing, half, has_damage, has_sequel, ..Manner::plain(Reach::Rider) }
+    }
+
     /// Its target, its d20 and its damage come from one hand.
     #[inline(always)]
     pub fn shares_a_hand(self) -> bool {
@@ -214,6 +234,7 @@ impl Attack {
             manner,
             is_plain: manner
                 == Manner::plain(if site.sheet.is_some() { Reach::OF_MEMBERS } else { Reach::OF_MONSTERS }),
+            is_simple: side == Side::Foes && manner == manner.simple(),
             most: count.program.range.high,
             count: count.program.constant().is_none_or(|count| count > limits::ATTACKS).then_some(count),
             side,
@@ -246,6 +267,7 @@ impl Attack {
                 ..Manner::plain(Reach::Rider)
             },
             is_plain: false,
+            is_simple: side == Side::Foes && !is_crowded,
             count: None,
             most: 1,
             side,

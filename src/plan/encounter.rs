@@ -67,6 +67,12 @@ type Fighter<'a> = (&'a Creature, &'a Tracker);
 impl Field {
     pub const PLAIN: Field = Field { has_edges: false, weighs_foes: false, adjusts_damage: false, counts_hits: false };
 
+    /// The nearest in which nothing but a condition's `marks` and edges comes into an attack.
+    #[inline(always)]
+    pub fn simple(self) -> Field {
+        Field { has_edges: self.has_edges, ..Field::PLAIN }
+    }
+
     fn new(scenario: &Scenario, attackers: &[Fighter], foes: &[Fighter]) -> Field {
         let has_an_edge = |(it, _): &Fighter| !(it.burdens.advantage.is_empty() && it.burdens.disadvantage.is_empty());
         let weighs_foes = foes.iter().any(|(it, _)| !it.burdens.marking.is_empty());
@@ -131,7 +137,9 @@ impl Encounter {
         let members: Vec<_> = company.members.iter().map(|member| (&member.creature, &member.tracker)).collect();
         let fields = [(&members, &monsters), (&monsters, &members)].map(|(us, foes)| Field::new(scenario, us, foes));
         let strives = company.members.iter().any(|member| member.strives[RollKind::Save as usize]);
-        let can_fail_badly = |side: &[Fighter]| side.iter().any(|(_, tracker)| tracker.fell_short.is_some());
+        let rolls_dice = |it: &Creature| it.burdens.saves.iter().any(|(_, formula)| formula.program.has_dice);
+        let are_bare =
+            |side: &[Fighter]| side.iter().all(|(it, tracker)| tracker.fell_short.is_none() && !rolls_dice(it));
         Encounter {
             name: name.clone(),
             index,
@@ -142,7 +150,7 @@ impl Encounter {
             slots: groups.iter().map(|group| group.slots.len()).sum(),
             has_morale: groups.iter().any(|group| group.morale.is_some()),
             minds_falls: members.iter().chain(&monsters).any(|(it, _)| it.leaves_a_wake),
-            has_bare_saves: [!strives && !can_fail_badly(&members), !can_fail_badly(&monsters)],
+            has_bare_saves: [!strives && are_bare(&members), are_bare(&monsters)],
             fields,
             bytes: annex.bytes(),
             groups,

@@ -2,7 +2,7 @@
 
 use super::d20::modifiers;
 use crate::dice::Hand;
-use crate::lanes::{Isa, Lanes, Mask, Number, on_lanes};
+use crate::lanes::{Apart, Isa, Lanes, Mask, Number, on_lanes};
 use crate::plan::{Attack, Field, Manner, Part, Reach};
 use crate::state::{Event, Play, Side, Who, note};
 
@@ -16,6 +16,13 @@ pub struct Deed<'a> {
     /// The attack's and the encounter's. They stand here so that plain ones can be known when the rules are compiled.
     pub manner: Manner,
     pub field: Field,
+}
+
+impl Apart for Deed<'_> {
+    #[inline(always)]
+    fn apart(&self) -> Self {
+        Deed { attacker: self.attacker.apart(), ..*self }
+    }
 }
 
 /// A hit whose damage is to be rolled.

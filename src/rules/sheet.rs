@@ -35,7 +35,6 @@ impl<S: Isa> Play<'_, S> {
         }
     }
 
-    #[step]
     fn roll_at_start(&mut self, mask: Mask<S>, member: &Member, what: &'static str, formula: &Formula) -> Lanes<S> {
         let value = self.value(mask, formula);
         if formula.program.has_dice {

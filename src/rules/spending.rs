@@ -3,7 +3,7 @@
 use super::rolls::Roll;
 use crate::dials::{Ability, Color, Spend};
 use crate::formula::Choice;
-use crate::lanes::{Isa, Lanes, Mask, Number, on_lanes};
+use crate::lanes::{Isa, Lanes, Mask, Narrow, Number, on_lanes};
 use crate::plan::{Formula, Member, PARTY, Quick, RollKind};
 use crate::state::{Event, Play, Who, note};
 
@@ -53,7 +53,9 @@ impl<S: Isa> Play<'_, S> {
         (kind, ability): (RollKind, Ability),
         gap: Lanes<S>,
     ) -> Lanes<S> {
-        let (color, can_pay) = (self.plan.feeds[ability as usize], mask & self.can_pay(member, (kind, ability), gap));
+        let held = self.color_for(member, ability);
+        let can_pay = mask & gap.at_most(Lanes::splat(member.widest_gap[kind as usize])) & self[held].positive();
+        let color = self.plan.feeds[ability as usize];
         if !can_pay.any() {
             return Lanes::zero();
         }
@@ -65,10 +67,9 @@ impl<S: Isa> Play<'_, S> {
         }
     }
 
-    /// The lanes in which a member has the color for a roll, and their tactic could ask for it at this gap.
-    pub(super) fn can_pay(&self, member: &Member, (kind, ability): (RollKind, Ability), gap: Lanes<S>) -> Mask<S> {
-        let held = self[member.colors().at(self.plan.feeds[ability as usize] as usize)];
-        gap.at_most(Lanes::splat(member.widest_gap[kind as usize])) & held.positive()
+    /// The Blood that a member spends on an ability's rolls.
+    pub(super) fn color_for(&self, member: &Member, ability: Ability) -> Narrow {
+        member.colors().at(self.plan.feeds[ability as usize] as usize)
     }
 
     /// The usual tactic is a choice, and is asked often enough to have a step that calls nothing.

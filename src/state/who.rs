@@ -1,7 +1,9 @@
 //! A creature of either side, so that one rule serves both.
 
+use std::hint::black_box;
+
 use super::play::Play;
-use crate::lanes::{Anywhere, Flag, Isa, Mask, Narrow, Number, on_lanes};
+use crate::lanes::{Anywhere, Apart, Flag, Isa, Mask, Narrow, Number, on_lanes};
 use crate::plan::{Creature, Group, Member, MonsterSlot, Tracker};
 
 /// With a tag of its own, the choice costs nothing once a rule is part of its caller.
@@ -70,6 +72,17 @@ impl<'a> Who<'a> {
 
     pub fn is(self, other: Who) -> bool {
         std::ptr::eq(self.tracker(), other.tracker())
+    }
+}
+
+/// Without the black box, the optimizer would see that this is the same creature, and keep the first in memory.
+impl Apart for Who<'_> {
+    #[inline(always)]
+    fn apart(&self) -> Self {
+        match *self {
+            Who::Member(member) => Who::Member(member),
+            Who::Monster(monster) => Who::Monster(Monster { from_last: black_box(monster.from_last), ..monster }),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::dice::Hand;
 use crate::lanes::{Isa, Lanes, Mask, Number, on_lanes};
 use crate::plan::{Gift, Landing, Reach};
 use crate::rules::blow::{Blow, Deed};
-use crate::state::{Event, Healing, Play, Who, note};
+use crate::state::{Event, Healing, Play, Side, Who, note};
 
 #[on_lanes]
 impl<S: Isa> Play<'_, S> {
@@ -61,33 +61,47 @@ impl<S: Isa> Play<'_, S> {
     }
 
     /// Each target that was struck and still stands gets the attack's condition, and last of all its `on_hit`.
-    #[step]
     fn follow_up<'f>(&mut self, hit: Mask<S>, deed: Deed<'f>, dc: Lanes<S>, fight: &mut Fight<'f, S>) {
         let (Deed { attacker, attack, side, .. }, mut any_struck) = (deed, Mask::none());
         for target in side {
-            self[target.aimed()] = self.is_struck(hit, deed, target) & self.stands(target);
-            any_struck |= self[target.aimed()];
+            let struck = self.is_struck(hit, deed, target) & self.stands(target);
+            self[target.aimed()] = struck;
+            any_struck |= struck;
         }
         if let Some(gift) = attack.gift.as_ref().filter(|_| any_struck.any()) {
-            let rounds = gift.rounds.as_ref().map_or(Lanes::zero(), |rounds| self.value(any_struck, rounds));
-            any_struck = Mask::none();
-            for target in side {
-                if self[target.aimed()].any() {
-                    self.give(self[target.aimed()], [attacker, target], gift, [rounds, dc], fight);
-                    // A condition that takes all a member's CON kills them.
-                    self[target.aimed()] = self[target.aimed()] & self.stands(target);
-                    any_struck |= self[target.aimed()];
-                }
-            }
-            fight.standing = self.standing_count();
+            any_struck = self.give_to_the_struck(any_struck, (attacker, side), gift, dc, fight);
         }
         if let Some((by, gift)) = attack.worse.as_ref().filter(|_| any_struck.any()) {
             any_struck = self.worsen(deed, (*by, gift), fight);
         }
-        if let Some(rider) = attack.on_hit.as_ref().filter(|_| any_struck.any()) {
+        if let Some(rider) = attack.on_hit.as_ref().filter(|_| deed.manner.reach != Reach::Rider && any_struck.any()) {
             note!(self, any_struck, Event::Rider { who: self.name(attacker) });
             self.swing(any_struck, attacker, rider, fight);
         }
+    }
+
+    /// Gives the lanes in which one of them still stands.
+    #[step]
+    fn give_to_the_struck(
+        &mut self,
+        mask: Mask<S>,
+        (attacker, side): (Who, Side),
+        gift: &Gift,
+        dc: Lanes<S>,
+        fight: &mut Fight<S>,
+    ) -> Mask<S> {
+        let rounds = gift.rounds.as_ref().map_or(Lanes::zero(), |rounds| self.value(mask, rounds));
+        let mut any_stands = Mask::none();
+        for target in side {
+            if self[target.aimed()].any() {
+                self.give(self[target.aimed()], [attacker, target], gift, [rounds, dc], fight);
+                // A condition that takes all a member's CON kills them.
+                self[target.aimed()] = self[target.aimed()] & self.stands(target);
+                any_stands |= self[target.aimed()];
+            }
+        }
+        fight.standing = self.standing_count();
+        any_stands
     }
 
     /// Each target that failed its save `by` so much gets a further condition. Gives the lanes in which one still stands.

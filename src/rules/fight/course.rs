@@ -22,8 +22,9 @@ pub struct Fight<'a, S: Isa> {
     pub began: Mask<S>,
     /// It is no probe: the party may flee, and outcomes watch it.
     pub is_real: bool,
-    /// The field of the side's attacks is.
+    /// The field of the side's attacks is plain, or at least simple.
     pub is_plain: [bool; 2],
+    pub is_simple: [bool; 2],
     pub fled: Mask<S>,
     pub rounds: Lanes<S>,
     /// The side alone is surprised.
@@ -90,6 +91,7 @@ impl<'a, S: Isa> Play<'a, S> {
             began,
             is_real,
             is_plain: encounter.fields.map(|field| field == Field::PLAIN),
+            is_simple: encounter.fields.map(|field| field == field.simple()),
             fled: none,
             rounds: Lanes::zero(),
             surprised: [none; 2],

@@ -51,6 +51,8 @@ impl<S: Isa> Play<'_, S> {
             if struck.any() {
                 let damage = if takes_the_roll(deed, target) {
                     plain
+                } else if !S::IS_WATCHED && !deed.manner.has_extras && !deed.field.adjusts_damage {
+                    rolled.replace(self.is_halved(deed, target), rolled.halved())
                 } else {
                     self.adjust([struck, critical], deed, target, rolled)
                 };

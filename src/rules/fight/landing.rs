@@ -4,7 +4,7 @@ use super::course::{Fight, THEM, US};
 use crate::dials::Save;
 use crate::dice::Hand;
 use crate::lanes::{Isa, Lanes, Mask, Number, on_lanes};
-use crate::plan::{Reach, mark};
+use crate::plan::{Reach, RollKind, mark};
 use crate::rules::blow::Deed;
 use crate::rules::d20::Test;
 use crate::rules::rolls::Roll;
@@ -91,33 +91,34 @@ impl<S: Isa> Play<'_, S> {
         hand: &mut Hand<S>,
         fight: &Fight<S>,
     ) -> Mask<S> {
-        let Deed { attacker, side, manner, .. } = deed;
-        let test = Test { kinds: fight.encounter.kinds(), against: Some(attacker), ..Test::save(save) };
+        let Deed { side, manner, .. } = deed;
         if manner.is_crowded {
-            return self.save_one_by_one(mask, deed, &test, dc, None);
+            return self.save_one_by_one(mask, deed, save, dc, None, fight);
         }
-        // No lane has two targets, so one die serves them all.
-        let mut bonus = Lanes::zero();
+        // No lane has two targets, so one die serves them all. With nothing to spend or tell, so does one test.
+        let is_bare = fight.encounter.has_bare_saves[if matches!(side, Side::Party(_)) { US } else { THEM }];
+        let (is_one_test, mut bonus) = (is_bare && !S::IS_WATCHED, Lanes::zero());
         for target in side {
             let saving = mask & self[target.aimed()];
-            bonus = bonus.union(self.value(saving, &target.creature().saves[save as usize]).only(saving));
+            let mut own = self.value(saving, &target.creature().saves[save as usize]);
+            if is_one_test {
+                own += self.added_to(saving, target, &Test::save(save));
+            }
+            bonus = bonus.union(own.only(saving));
         }
         // The first release gave a save a word of its own, and digests depend on that.
         let die = match manner.reach {
             Reach::First | Reach::Random => self.dice.die(mask, &mut Hand::empty(), 20),
             _ => self.dice.die(mask, hand, 20),
         };
-        if S::IS_WATCHED || !fight.encounter.has_bare_saves[if matches!(side, Side::Party(_)) { US } else { THEM }] {
-            return self.save_one_by_one(mask, deed, &test, dc, Some([die, bonus]));
+        if !is_one_test {
+            return self.save_one_by_one(mask, deed, save, dc, Some([die, bonus]), fight);
         }
-        // With nothing to spend and no story to tell, it does not matter who rolls.
-        for target in side {
-            let saving = mask & self[target.aimed()];
-            bonus += self.added_to(saving, target, &test).only(saving);
-        }
-        let saved = Roll::of(test.kind, [die, bonus, dc]).succeeds();
-        for target in side.filter(|_| manner.half) {
-            self[target.saved()] = saved;
+        let saved = Roll::of(RollKind::Save, [die, bonus, dc]).succeeds();
+        if manner.half {
+            for target in side {
+                self[target.saved()] = saved;
+            }
         }
         mask & !saved
     }
@@ -127,17 +128,19 @@ impl<S: Isa> Play<'_, S> {
     fn save_one_by_one(
         &mut self,
         mask: Mask<S>,
-        Deed { side, manner, .. }: Deed,
-        test: &Test,
+        Deed { attacker, side, manner, .. }: Deed,
+        save: Save,
         dc: Lanes<S>,
         given: Option<[Lanes<S>; 2]>,
+        fight: &Fight<S>,
     ) -> Mask<S> {
-        let (save, mut failed) = (test.save.map_or(0, |save| save as usize), Mask::none());
+        let test = &Test { kinds: fight.encounter.kinds(), against: Some(attacker), ..Test::save(save) };
+        let mut failed = Mask::none();
         for target in side {
             let (saving, mut saved) = (mask & self[target.aimed()], Mask::none());
             if saving.any() {
                 let [die, bonus] = given.unwrap_or_else(|| {
-                    let bonus = self.value(saving, &target.creature().saves[save]);
+                    let bonus = self.value(saving, &target.creature().saves[save as usize]);
                     [self.dice.die(saving, &mut Hand::empty(), 20), bonus]
                 });
                 let roll = self.test(saving, target, test, [die, bonus, dc]);

@@ -58,9 +58,14 @@ impl<S: Isa> Play<'_, S> {
 
     pub(super) fn swing<'f>(&mut self, mask: Mask<S>, who: Who<'f>, attack: &'f Attack, fight: &mut Fight<'f, S>) {
         let is_plain = !S::IS_WATCHED && attack.is_plain && fight.is_plain[side_of(who)];
+        let is_simple = !S::IS_WATCHED && attack.is_simple && fight.is_simple[side_of(who)];
         match who {
             Who::Member(member) if is_plain => self.plainly_at_monsters(mask, member, attack, fight),
             Who::Monster(monster) if is_plain => self.plainly_at_party(mask, &monster, attack, fight),
+            Who::Monster(monster) if is_simple => match attack.manner.reach {
+                Reach::Rider => self.simply_on_hit(mask, &monster, attack, fight),
+                _ => self.simply_at_party(mask, &monster, attack, fight),
+            },
             _ if attack.side != dials::Side::Foes => self.at_allies(mask, who, attack, fight),
             Who::Member(member) => self.at_monsters(mask, member, attack, fight),
             Who::Monster(monster) => self.at_party(mask, &monster, attack, fight),
@@ -77,6 +82,18 @@ impl<S: Isa> Play<'_, S> {
     fn plainly_at_party<'f>(&mut self, mask: Mask<S>, by: &Monster<'f>, attack: &'f Attack, fight: &mut Fight<'f, S>) {
         let deed = deed(Who::Monster(*by), attack, Side::Party(fight.members), fight);
         self.attack(mask, Deed { manner: Manner::plain(Reach::OF_MONSTERS), field: Field::PLAIN, ..deed }, fight);
+    }
+
+    #[step]
+    fn simply_at_party<'f>(&mut self, mask: Mask<S>, by: &Monster<'f>, attack: &'f Attack, fight: &mut Fight<'f, S>) {
+        let deed = deed(Who::Monster(*by), attack, Side::Party(fight.members), fight);
+        self.attack(mask, Deed { manner: deed.manner.simple(), field: deed.field.simple(), ..deed }, fight);
+    }
+
+    #[step]
+    fn simply_on_hit<'f>(&mut self, mask: Mask<S>, by: &Monster<'f>, attack: &'f Attack, fight: &mut Fight<'f, S>) {
+        let deed = deed(Who::Monster(*by), attack, Side::Party(fight.members), fight);
+        self.attack(mask, Deed { manner: deed.manner.simple_rider(), field: Field::PLAIN, ..deed }, fight);
     }
 
     #[step]

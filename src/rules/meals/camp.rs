@@ -109,6 +109,7 @@ impl<'a, S: Isa> Play<'a, S> {
         if self.plan.dials.tint.enabled {
             let (raw, table) = (dish.is_meal & !cooked, self.table_of(dish.food, cooked));
             let healed = self.nourish([cooked, raw], member, Mouthful { table, faces }, hand, &camp.pot);
+            self.mind_cooks_blood(member, &mut camp.stove);
             if member.counts {
                 camp.healed += healed;
             }

@@ -18,6 +18,9 @@ pub struct Stove<'a, S: Isa> {
     skill: Lanes<S>,
     bonus: Lanes<S>,
     takes_ten: Mask<S>,
+    /// The cook may have Blood to spend on a check, and would on none that fails by more than this.
+    can_pay: Mask<S>,
+    widest_gap: i16,
     /// Tonight's meals so far.
     pub ruined: Lanes<S>,
     pub with_bonus: Lanes<S>,
@@ -37,6 +40,8 @@ impl<'a, S: Isa> Play<'a, S> {
             skill: zero,
             bonus: zero,
             takes_ten: Mask::none(),
+            can_pay: Mask::none(),
+            widest_gap: 0,
             ruined: zero,
             with_bonus: zero,
         };
@@ -52,6 +57,8 @@ impl<'a, S: Isa> Play<'a, S> {
             self[member.is_cook()] = stove.lit & cook.equals(member.index as i32);
             stove.cooks[found] = self[member.is_cook()].any().then_some(member);
             found += usize::from(stove.cooks[found].is_some());
+            stove.widest_gap = stove.widest_gap.max(member.widest_gap[RollKind::Check as usize]);
+            self.mind_cooks_blood(member, &mut stove);
         }
         note!(
             self,
@@ -65,6 +72,11 @@ impl<'a, S: Isa> Play<'a, S> {
             self.read_cooks_sheet(stove.lit, &mut stove);
         }
         stove
+    }
+
+    /// Call it when a member may have gained Blood.
+    pub(super) fn mind_cooks_blood(&self, member: &Member, stove: &mut Stove<S>) {
+        stove.can_pay |= self[member.is_cook()] & self[self.color_for(member, Ability::Int)].positive();
     }
 
     #[step]
@@ -115,11 +127,9 @@ impl<'a, S: Isa> Play<'a, S> {
 
     /// Gives how far it falls short. Who the cook is matters only where they may spend Blood, or a story is told.
     fn cooking_check(&mut self, mask: Mask<S>, stove: &Stove<S>, die: Lanes<S>, dc: Lanes<S>) -> Lanes<S> {
-        let (gap, mut can_pay) = (Roll::of(RollKind::Check, [die, stove.bonus, dc]).gap().only(mask), Mask::none());
-        for cook in stove.cooks.iter().map_while(|cook| *cook) {
-            can_pay |= self[cook.is_cook()] & self.can_pay(cook, (RollKind::Check, Ability::Int), gap);
-        }
-        if S::IS_WATCHED || self.plan.spends_blood == Some(Spend::Before) || (can_pay & gap.positive()).any() {
+        let gap = Roll::of(RollKind::Check, [die, stove.bonus, dc]).gap().only(mask);
+        let may_spend = stove.can_pay & gap.positive() & gap.at_most(Lanes::splat(stove.widest_gap));
+        if S::IS_WATCHED || self.plan.spends_blood == Some(Spend::Before) || may_spend.any() {
             return self.test_each_cook(mask, stove, die, dc);
         }
         gap
