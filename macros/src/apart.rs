@@ -4,7 +4,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::{ItemStruct, Type};
 
-/// `value`, with a copy in place of each vector in it.
+/// `value`, with a copy in place of each vector in it, and of each creature or deed.
 pub fn copy(value: TokenStream, of: &Type) -> TokenStream {
     match of {
         Type::Tuple(tuple) if !tuple.elems.is_empty() => {

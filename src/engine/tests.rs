@@ -80,6 +80,29 @@ fn neither_instruction_set_nor_batch_size_nor_packing_matters() {
 }
 
 #[test]
+fn the_short_cuts_of_a_rich_fight_change_nothing() {
+    let rich = Draft::from_text("rich", include_str!("../../benches/scalar/rich_fight.toml")).unwrap();
+    let rich = rich.resolve().unwrap().with(["days=4", "encounters.crypt.on_days=[1, 2, 4]"]).unwrap();
+    for changes in [
+        &[][..],
+        &["meals.enabled=true", "body.enabled=true", "supplies.food.tubers=40", "supplies.water=20"],
+        &["tint.enabled=true", "tactics.spend_blood='if(is_attack and gap < 3, gap, 0)'"],
+        &["pools.enabled=true", "pools.basis=hd", "tactics.spend_pool=is_attack"],
+        &["party.fighter.resist=[poison]", "monsters.ghoul.attacks.0.extra=[{ damage = '1d4', type = 'poison' }]"],
+        &["monsters.spider.attacks=[{ save = 'reflex', dc = 12, damage = '1d6', half = true, targets = 2 }]"],
+        &["encounters.crypt.monsters.spider=1d6", "monsters.ghoul.attacks.0.advantage='foes > 2'"],
+    ] {
+        let game = Game::new(&rich.with(changes).unwrap());
+        let crypt = &game.plan.encounters[0];
+        assert!(crypt.groups.iter().all(|it| it.blows_add_up && it.is_faceless), "{changes:?}");
+        assert_eq!(crypt.has_bare_saves, [true; 2], "{changes:?}");
+        let quick = game.play(0..600, Detail::FULL);
+        let plain = game.on(InstructionSet::OLDEST);
+        assert_same(&plain, &quick, &plain.play(0..600, Detail::FULL));
+    }
+}
+
+#[test]
 fn a_house_rule_adds_to_a_fights_luggage_only_what_its_condition_reads() {
     let cells = |changes: &[&str]| {
         let game = Game::new(&example().with(changes).unwrap());

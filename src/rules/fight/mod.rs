@@ -4,6 +4,7 @@ mod actions;
 mod aftermath;
 mod aim;
 mod attack;
+mod bracing;
 mod course;
 mod damage;
 mod falls;

@@ -4,7 +4,7 @@ use super::course::Fight;
 use crate::dials::{Basis, Color};
 use crate::dice::Hand;
 use crate::lanes::{Isa, Lanes, Mask, Number, on_lanes};
-use crate::plan::{Formula, Group, Member, PARTY};
+use crate::plan::{Formula, Member, PARTY};
 use crate::rules::blow::Deed;
 use crate::state::{Event, Healing, Monster, Play, Side, Who, note};
 
@@ -62,7 +62,7 @@ impl<S: Isa> Play<'_, S> {
     }
 
     #[step]
-    fn wound_member(&mut self, mask: Mask<S>, attacker: Who, member: &Member, damage: Lanes<S>) {
+    pub(super) fn wound_member(&mut self, mask: Mask<S>, attacker: Who, member: &Member, damage: Lanes<S>) {
         let (removed, pair) = (self.hurt(mask, member, damage), [attacker, Who::Member(member)]);
         self.earn(Basis::Hp, pair, [removed; 2]);
         self.earn(Basis::Hd, pair, [Lanes::zero(), (mask & !self.standing(member)).count()]);
@@ -134,40 +134,6 @@ impl<S: Isa> Play<'_, S> {
                 hp: self[who.blood()].first(),
             }
         );
-    }
-
-    /// Sharing a wound out among temporary HP, SDC and the colors is slow, so it is done once for all of a pack's blows
-    /// where that changes nothing. Until then `blood` holds all that a member can lose. A story tells of each blow.
-    pub(super) fn brace(&mut self, group: &Group, monsters: i32, fight: &mut Fight<S>) {
-        if !S::IS_WATCHED && group.blows_add_up && monsters > 1 && !fight.is_braced {
-            fight.is_braced = true;
-            for member in fight.members {
-                let all = (self[member.blood()] + self.cushion(member)).only(self.standing(member));
-                (self[member.blood()], self[member.braced()]) = (all, all);
-            }
-        }
-    }
-
-    fn wound_the_braced(&mut self, damage: Lanes<S>, fight: &mut Fight<S>) {
-        let mut standing = Lanes::zero();
-        for member in fight.members {
-            let left = self[member.blood()].drained(damage.only(self[member.aimed()]));
-            self[member.blood()] = left;
-            standing = standing.up(left.positive());
-        }
-        fight.standing = standing;
-    }
-
-    pub(super) fn settle_wounds(&mut self, attacker: Monster, fight: &mut Fight<S>) {
-        if std::mem::take(&mut fight.is_braced) {
-            for member in fight.members {
-                let lost = self[member.braced()] - self[member.blood()];
-                self[member.blood()] = self[member.braced()].drained(self.cushion(member));
-                if lost.positive().any() {
-                    self.wound_member(lost.positive(), Who::Monster(attacker), member, lost);
-                }
-            }
-        }
     }
 
     pub(super) fn cushion(&self, member: &Member) -> Lanes<S> {

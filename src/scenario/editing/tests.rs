@@ -57,6 +57,8 @@ fn a_new_entry_of_every_table_and_list_is_valid() {
         for table in sorts(&start) {
             let taken = table.inside().iter().map(|entry| entry.name().to_owned()).collect_vec();
             let name = match (table.form(), table.name()) {
+                // It needs a save, and has a test of its own.
+                (_, "worse") => continue,
                 (_, "buy" | "sizes") => continue,
                 (_, "counters") if table.keys[0] == "monsters" => continue,
                 (Kind::Map(keys, ..), _) => match **keys {
@@ -76,6 +78,18 @@ fn a_new_entry_of_every_table_and_list_is_valid() {
         }
     }
     assert!(added > 80, "{added}");
+}
+
+#[test]
+fn something_worse_can_be_added_only_beside_a_save_and_goes_with_it() {
+    let (start, bite) = (game("three-lands"), "monsters.wolf.attacks.0");
+    let add = || Edit::Add { path: format!("{bite}.worse"), name: None };
+    assert!(refusal(&start, add()).contains("`worse` needs a `save` beside it"));
+    let with_save = edited(&start, &[set(&format!("{bite}.save"), "fort"), set(&format!("{bite}.dc"), "12")]);
+    let with_worse = edited(&with_save, &[add()]);
+    assert!(with_worse.monsters["wolf"].attacks[0].strike.worse.is_some());
+    let without = edited(&with_worse, &[set(&format!("{bite}.save"), "")]);
+    assert!(without.monsters["wolf"].attacks[0].strike.worse.is_none());
 }
 
 #[test]
