@@ -97,6 +97,15 @@ impl Condition {
         (*self != Condition::new(self.base) || ADDED.contains(&format!("\n{} =", self.base))).then_some(table)
     }
 
+    /// How it differs from what its stat block calls it, if it does.
+    pub(super) fn doubt(&self) -> Option<String> {
+        let (base, name) = (self.base, self.name());
+        match named(base)? {
+            "petrified" => Some("one who is turned to stone recovers as the fight ends".into()),
+            _ => (name != base).then(|| format!("immunity to {base} does not stop {name}")),
+        }
+    }
+
     /// `poisoned with ongoing 1d6 and no healing`
     pub(super) fn words(&self) -> String {
         let more = self.more.as_ref().map(|(key, amount)| format!("{key} {}", amount.text));

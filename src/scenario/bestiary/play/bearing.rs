@@ -46,7 +46,7 @@ fn bearing(name: &str, text: &str) -> Bearing {
     let is_aside = if name.is_empty() && !text.contains(". ") || text.is_empty() {
         mentions(&whole, SENSES) || has_word(&whole, &["spells"]) || mentions(&whole, SPELLS)
     } else {
-        let is_harmless = !has_word(text, FIGHT_WORDS)
+        let is_harmless = !(has_word(text, FIGHT_WORDS) || text.contains("magical darkness extends"))
             || has_word(&whole[..whole.len() - text.len()], &["weaknesses", "weakness", "items"]);
         is_harmless || [SPELLS, MOVEMENT, CIRCUMSTANCES].iter().any(|phrases| mentions(opening, phrases))
     };

@@ -8,6 +8,7 @@ use crate::dials::ORDINARY;
 use crate::dials::limits::ACTIONS;
 use crate::scenario::bestiary::amount::Amount;
 use crate::scenario::bestiary::attack::{Action, Attack, Usage};
+use crate::scenario::bestiary::condition::Condition;
 use crate::scenario::bestiary::deed::{Deed, Turn};
 use crate::scenario::bestiary::grammar::defenses::damage_type;
 use crate::scenario::bestiary::grammar::effects;
@@ -61,7 +62,8 @@ pub fn monster(block: &StatBlock) -> Monster {
         let is_a_spare = deed.shares_usage && std::mem::replace(&mut has_shared, true);
         let unplayed = |why: &str| format!("{} ({why}: {})", deed.name, attack.swing());
         if deed.attack.is_none() || (deed.needs_an_opening && grapples && deed.text.contains("grappl")) {
-            let action = Action::new(attack, Some(Usage::ONCE), deed.is_free);
+            // What a multiattack ends in comes on top of its attacks.
+            let action = Action::new(attack, Some(Usage::ONCE), deed.is_free || block.routine_grapples);
             add_action(&mut monster, &deed.name, Action { when: Some("round > 1"), ..action });
             let doubt = Note::assumed("actions", "taken once, from round 2, as if it held its target by then");
             monster.notes.extend([doubt].iter().chain(&deed.notes).chain(&deed.full_notes).map(|it| it.of(&deed.name)));
@@ -89,10 +91,18 @@ pub fn monster(block: &StatBlock) -> Monster {
     grips::add(&routine, &mut monster);
     add_defenses(block, &mut monster);
     traits::add_all(block, &mut monster);
+    note_conditions(&mut monster);
     for name in monster.actions.split_off(monster.actions.len().min(ACTIONS as usize)).into_keys() {
         monster.notes.push(Note::lost("actions", format!("{name} (past the limit of {ACTIONS} actions)")));
     }
     monster
+}
+
+/// What a designer would not expect of the conditions that it gives its foes.
+fn note_conditions(monster: &mut Monster) {
+    let actions = monster.actions.values().filter(|action| action.side.is_none()).map(|action| &action.attack);
+    let doubts = monster.attacks.iter().chain(actions).flat_map(Attack::conditions).filter_map(Condition::doubt);
+    monster.notes.extend(doubts.unique().map(|doubt| Note::assumed("attacks", doubt)));
 }
 
 /// Damage comes before conditions, so that a dragon breathes fire and not sleep.

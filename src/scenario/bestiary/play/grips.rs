@@ -133,7 +133,8 @@ fn petrify(deed: &Deed, attack: &Attack) -> Option<Grip> {
     let mut holding =
         Attack { against: first.condition.clone(), targets: Some(Targets::All), ranged: true, ..giving(last, None) };
     holding.strike.roll = Some(Roll::ALWAYS);
-    let doubt = "the second failure takes effect in the monster's next turn, if it still stands";
+    let doubt = "the second failure takes effect in the monster's next turn, if it still stands; if it acts twice \
+                 running, there is no second save";
     Some(Grip { taking, holding, is_free: true, settled: &["on a second failed save"], doubt })
 }
 

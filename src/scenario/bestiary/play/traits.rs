@@ -216,7 +216,8 @@ fn aura(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
         Action::new(Attack { targets: Some(Targets::Area), ..attack }, deed.usage, true),
     );
     let doubt = Note::assumed("actions", "it works in the monster's turn, and nobody avoids it");
-    Some([doubt].into_iter().chain(deed.notes).chain(deed.full_notes).collect())
+    let easier = text.contains("with disadvantage if").then(|| Note::assumed("actions", "no save has disadvantage"));
+    Some([doubt].into_iter().chain(easier).chain(deed.notes).chain(deed.full_notes).collect())
 }
 
 fn burning_aura(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {

@@ -150,6 +150,17 @@ fn a_second_failed_save_after_a_hit_takes_effect_in_its_next_turn() {
 }
 
 #[test]
+fn a_note_says_where_a_condition_is_not_what_its_name_promises() {
+    let stiffens = "The target must succeed on a DC 11 Constitution saving throw or be restrained. It has to repeat \
+                    the save as its next turn ends. On a failure, it is petrified.";
+    let notes = whole("", &format!("{NIP}. {stiffens}")).notes;
+    for doubt in ["immunity to restrained does not stop restrained_grip", "recovers as the fight ends"] {
+        assert!(notes.iter().any(|note| note.text.contains(doubt)), "{notes:#?}");
+    }
+    is_lost("", &format!("{NIP}. Murk (1/Day). Magical darkness extends ten feet around it."));
+}
+
+#[test]
 fn some_actions_change_what_follows() {
     let swells = "Swell (1/Day). It doubles in size for 1 minute, and hits for more damage while enlarged.";
     let toad = whole("", &format!("{NIP}, or 7 (2d4 + 2) piercing damage while enlarged. {swells}"));
