@@ -88,7 +88,7 @@ fn the_short_cuts_of_a_rich_fight_change_nothing() {
         &["meals.enabled=true", "body.enabled=true", "supplies.food.tubers=40", "supplies.water=20"],
         &["tint.enabled=true", "tactics.spend_blood='if(is_attack and gap < 3, gap, 0)'"],
         &["pools.enabled=true", "pools.basis=hd", "tactics.spend_pool=is_attack"],
-        &["party.fighter.resist=[poison]", "monsters.ghoul.attacks.0.extra=[{ damage = '1d4', type = 'poison' }]"],
+        &["party.fighter.resist=['poison']", "monsters.ghoul.attacks.0.extra=[{ damage = '1d4', type = 'poison' }]"],
         &["monsters.spider.attacks=[{ save = 'reflex', dc = 12, damage = '1d6', half = true, targets = 2 }]"],
         &["encounters.crypt.monsters.spider=1d6", "monsters.ghoul.attacks.0.advantage='foes > 2'"],
     ] {
