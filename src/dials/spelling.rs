@@ -27,7 +27,7 @@ const ALIASES: [(&str, &str); 19] = [
 
 /// A name without regard to letter case, outer spaces, the encoding of accents, or what parts its words.
 pub fn fold(name: &str) -> String {
-    if name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_')) {
+    if name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.')) {
         return name.to_owned();
     }
     let lower: String = name.to_lowercase().nfc().collect();

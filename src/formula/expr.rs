@@ -136,6 +136,19 @@ impl<N> Expr<N> {
         terms
     }
 
+    fn has_term(&self, is_sought: &impl Fn(&Expr<N>) -> bool) -> bool {
+        match self {
+            Expr::Binary(_, parts) => parts.iter().any(|part| part.has_term(is_sought)),
+            Expr::If(parts) => parts.iter().any(|part| part.has_term(is_sought)),
+            Expr::Pool(count, _) => is_sought(self) || count.has_term(is_sought),
+            term => is_sought(term),
+        }
+    }
+
+    pub fn has_name(&self, is_sought: impl Fn(&N) -> bool) -> bool {
+        self.has_term(&|term| matches!(term, Expr::Name(name) if is_sought(name)))
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &N> {
         self.terms().into_iter().filter_map(|term| match term {
             Expr::Name(name) => Some(name),
@@ -144,13 +157,11 @@ impl<N> Expr<N> {
     }
 
     pub fn has_dice(&self) -> bool {
-        self.terms().iter().any(|term| matches!(term, Expr::Dice(_) | Expr::Pool(..)))
+        self.has_term(&|term| matches!(term, Expr::Dice(_) | Expr::Pool(..)))
     }
 
     pub fn explodes(&self) -> bool {
-        self.terms()
-            .iter()
-            .any(|term| matches!(term, Expr::Dice(dice) | Expr::Pool(_, dice) if dice.twists.explode.is_some()))
+        self.has_term(&|term| matches!(term, Expr::Dice(dice) | Expr::Pool(_, dice) if dice.twists.explode.is_some()))
     }
 
     /// The same formula with each name replaced.
@@ -202,7 +213,7 @@ impl<N> Expr<N> {
 
     /// The value of a formula with no names and no dice.
     pub fn constant(&self) -> Option<i32> {
-        let fixed = self.terms().iter().all(|term| matches!(term, Expr::Number(_)));
+        let fixed = !self.has_term(&|term| !matches!(term, Expr::Number(_)));
         fixed.then(|| self.evaluate(&|_| 0, &mut |_| 0))
     }
 }

@@ -152,7 +152,7 @@ impl Site<'_> {
         };
         let scenario = self.compiler.scenario;
         let is_in_play = |(name, _): &(&String, _)| self.compiler.conditions_in_play.contains(name);
-        scenario.conditions.iter().filter(shifts_a_roll).filter(is_in_play).count() as i32
+        scenario.conditions.iter().filter(is_in_play).filter(shifts_a_roll).count() as i32
     }
 
     /// The widest gap. A tight bound keeps the usual `spend_blood` in 16 bits.

@@ -199,9 +199,9 @@ impl Site<'_> {
             (.., Some(choice)) if choice.is_narrow() => Quick::Choice(Box::new(choice.clone())),
             _ => Quick::No,
         };
-        let ignores_wounds = expr.names().all(|name| {
-            Scope::Start.has(name)
-                || matches!(name, Name::Day | Name::Round | Name::Foes | Name::Encounter(_) | Name::Has(_))
+        let ignores_wounds = !expr.has_name(|name| {
+            !Scope::Start.has(name)
+                && !matches!(name, Name::Day | Name::Round | Name::Foes | Name::Encounter(_) | Name::Has(_))
         });
         Formula { quick, whole: Box::new(WholeFormula { program, text: text.to_owned(), needs, cap, ignores_wounds }) }
     }

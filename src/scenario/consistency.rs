@@ -166,7 +166,7 @@ impl Scenario {
             self.every_monster = Some((self.monsters.clone(), self.tree.get("monsters").clone()).into());
         }
         self.settings.monsters.retain(|name, _| kept.contains(name));
-        self.tree.entries_mut()["monsters"].entries_mut().retain(|name, _| kept.contains(name));
+        self.tree_mut()["monsters"].entries_mut().retain(|name, _| kept.contains(name));
         Ok(())
     }
 

@@ -15,7 +15,8 @@ impl Draft {
         let settings = Settings::from_setting(&tree);
         let whole_land = settings.land.as_region();
         let (draft, used_params) = (self.clone(), mentions.params);
-        let mut scenario = Scenario { settings, tree, draft, whole_land, used_params, every_monster: None };
+        let mut scenario =
+            Scenario { settings, tree: tree.into(), draft, whole_land, used_params, every_monster: None };
         scenario.settle(&mentions.pools)?;
         Ok(scenario)
     }

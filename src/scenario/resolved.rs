@@ -16,7 +16,7 @@ use crate::dials::{Monster, Region, Setting, Settings, limits};
 pub struct Scenario {
     pub(super) settings: Settings,
     /// The same values, for whatever goes through all the dials.
-    pub(super) tree: Setting,
+    pub(super) tree: Arc<Setting>,
     pub(super) draft: Draft,
     /// `[land]` as a region, for a scenario that has none.
     pub(super) whole_land: Region,
@@ -42,7 +42,7 @@ impl Scenario {
     pub fn with_every_monster(&self) -> Scenario {
         let mut scenario = self.clone();
         if let Some((monsters, tree)) = self.every_monster.as_deref().cloned() {
-            (scenario.settings.monsters, scenario.tree.entries_mut()["monsters"]) = (monsters, tree);
+            (scenario.settings.monsters, scenario.tree_mut()["monsters"]) = (monsters, tree);
         }
         scenario
     }
@@ -71,8 +71,12 @@ impl Scenario {
     fn with_count(&self, key: &str, count: u64) -> Scenario {
         let mut scenario = self.clone();
         scenario.draft.set(&format!("{key}={count}")).expect("the key is a dial's");
-        scenario.tree.entries_mut()[key] = Setting::Whole(count.into());
+        scenario.tree_mut()[key] = Setting::Whole(count.into());
         scenario
+    }
+
+    pub(super) fn tree_mut(&mut self) -> &mut IndexMap<String, Setting> {
+        Arc::make_mut(&mut self.tree).entries_mut()
     }
 
     /// An error that points at a key, such as `["targets", "survival"]`, or as near to it as is written.
@@ -83,7 +87,7 @@ impl Scenario {
 
     /// Whether the number at this path is written with a percent sign.
     pub fn is_percentage(&self, keys: &[&str]) -> bool {
-        matches!(keys.iter().fold(&self.tree, |table, key| table.get(key)), Setting::Percent(_))
+        matches!(keys.iter().fold(&*self.tree, |table, key| table.get(key)), Setting::Percent(_))
     }
 
     /// A path in backticks for a warning, and where it is written.

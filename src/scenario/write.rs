@@ -20,7 +20,7 @@ impl Scenario {
     }
 
     pub(super) fn whole_file(&self) -> Table {
-        let mut tree = self.tree.clone();
+        let mut tree = Setting::clone(&self.tree);
         // What is taken from other dials is left out, so that those dials still work on the new file.
         for (table, section) in [("party", Member::section()), ("regions", Region::section())] {
             for (name, entry) in tree.entries_mut()[table].entries_mut() {

@@ -8,7 +8,7 @@ use crate::plan::{Creature, Group, Member, MonsterSlot, Tracker};
 
 /// With a tag of its own, the choice costs nothing once a rule is part of its caller.
 #[derive(Clone, Copy)]
-#[repr(u8)]
+#[repr(usize)]
 pub enum Who<'a> {
     Member(&'a Member),
     Monster(Monster<'a>),
