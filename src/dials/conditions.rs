@@ -62,6 +62,8 @@ section! {
         heals: bool = "true", Kind::Switch, ADDED;
         /// Whether it belongs to whoever gave it: it ends when they fall, and only their own `against` finds it.
         grip: bool = "false", Kind::Switch, ADDED;
+        /// Other names by which `immune` and `save_advantage` know it, such as `poisoned` for a kind of poison.
+        counts_as: Vec<String> = "[]", list(Kind::Name(Names::Immunity), 0, ENTRIES), ADDED;
     }
 }
 

@@ -20,6 +20,8 @@ section! {
         vulnerable: Vec<String> = "[]", damage_types(), ADDED;
         /// Types of damage and conditions that do nothing to it.
         immune: Vec<String> = "[]", list(Kind::Name(Names::Immunity), 0, ENTRIES), ADDED;
+        /// Types of damage and conditions against which its saves in a fight have advantage.
+        save_advantage: Vec<String> = "[]", list(Kind::Name(Names::Immunity), 0, ENTRIES), ADDED;
         /// Types of damage that heal it, by as much as they would have dealt.
         absorb: Vec<String> = "[]", damage_types(), ADDED;
         /// Leaves it 1 hit point when damage in a fight would fell it.

@@ -39,6 +39,8 @@ pub struct Attack {
     /// What a save that fails by so much gives as well.
     pub worse: Option<(i32, Gift)>,
     pub on_hit: Option<Box<Attack>>,
+    /// If it has a save: the types of damage and the conditions that failing it brings, by all their names.
+    pub stakes: Vec<String>,
 }
 
 /// Which steps an attack goes through.
@@ -253,6 +255,15 @@ impl Attack {
             gift: Gift::new(site, strike),
             worse: Gift::worse(site, strike).filter(|_| landing != Landing::Always),
             on_hit: attack.on_hit.as_ref().map(|on_hit| Box::new(Attack::rider(site, on_hit, side, is_crowded))),
+            stakes: match landing {
+                Landing::Save(_) => {
+                    let unsaved = attack.on_hit.iter().filter(|on_hit| on_hit.strike.save.is_none());
+                    let later = unsaved.flat_map(|on_hit| stakes(site, &on_hit.strike, &on_hit.damage));
+                    let extras = attack.extra.iter().filter_map(|extra| extra.r#type.clone());
+                    stakes(site, strike, &attack.damage).into_iter().chain(extras).chain(later).collect()
+                }
+                _ => Vec::new(),
+            },
         }
     }
 
@@ -286,6 +297,7 @@ impl Attack {
             gift: Gift::new(site, strike),
             worse: Gift::worse(site, strike),
             on_hit: None,
+            stakes: stakes(site, strike, damage),
         }
     }
 
@@ -317,6 +329,11 @@ impl Attack {
     pub(super) fn has_riders(&self) -> bool {
         self.manner.has_sequel || matches!(self.manner.landing, Landing::Save(_))
     }
+}
+
+fn stakes(site: Site, strike: &Strike, damage: &Option<dials::Formula>) -> Vec<String> {
+    let conditions = strike.conditions().flat_map(|name| site.compiler.scenario.names_of(name));
+    damage.as_ref().and(strike.r#type.as_deref()).into_iter().chain(conditions).map(str::to_owned).collect()
 }
 
 impl Part {

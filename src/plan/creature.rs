@@ -20,6 +20,7 @@ pub struct Creature {
     pub is_mega: bool,
     pub rank: Rank,
     pub defenses: Defenses,
+    pub save_advantage: Vec<String>,
     pub regenerate: Option<Formula>,
     /// The `when` of its `stays_up`.
     pub stays_up: Option<Formula>,
@@ -108,6 +109,7 @@ impl Creature {
             is_mega: body.enabled && block.size.whole() >= body.mega_damage_from,
             rank: block.rest.rank,
             defenses: site.compiler.damage_types.defenses(block.rest),
+            save_advantage: block.rest.save_advantage.clone(),
             stays_up: block.rest.stays_up.as_ref().map(|stays_up| site.compile(&stays_up.when, Use::Any)),
             is_hardy: block.rest.stays_up.is_some() || !block.rest.absorb.is_empty(),
             has_upkeep: regenerate.is_some() || recharges || !burdens.ongoing.is_empty() || tracker.faced.is_some(),
@@ -121,6 +123,11 @@ impl Creature {
         let grips = creature.deeds().flat_map(Attack::gifts).any(|gift| conditions[gift.condition].grip);
         creature.leaves_a_wake |= grips;
         creature
+    }
+
+    #[inline]
+    pub fn has_advantage_against(&self, attack: &Attack) -> bool {
+        self.save_advantage.iter().any(|name| attack.stakes.contains(name))
     }
 
     /// Its attacks, and those of its actions.

@@ -138,8 +138,9 @@ impl Encounter {
         let fields = [(&members, &monsters), (&monsters, &members)].map(|(us, foes)| Field::new(scenario, us, foes));
         let strives = company.members.iter().any(|member| member.strives[RollKind::Save as usize]);
         let rolls_dice = |it: &Creature| it.burdens.saves.iter().any(|(_, formula)| formula.program.has_dice);
-        let are_bare =
-            |side: &[Fighter]| side.iter().all(|(it, tracker)| tracker.fell_short.is_none() && !rolls_dice(it));
+        let is_bare =
+            |(it, tracker): &Fighter| tracker.fell_short.is_none() && it.save_advantage.is_empty() && !rolls_dice(it);
+        let are_bare = |side: &[Fighter]| side.iter().all(is_bare);
         Encounter {
             name: name.clone(),
             index,

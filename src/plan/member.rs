@@ -7,7 +7,7 @@ use super::appetite::Appetite;
 use super::attack::Arms;
 use super::columns::{MemberColumns, Pool, Snacks};
 use super::compiler::{Compiler, Sheet, Site};
-use super::conditions::{Toll, ruled_bit, scaled_sdc, totals};
+use super::conditions::{RULED, Toll, ruled_bit, scaled_sdc, totals};
 use super::creature::{Block, Creature};
 use super::formula::{Formula, RollKind, Use};
 use super::kitchen::{Course, Kitchen};
@@ -161,6 +161,7 @@ impl Member {
         let bit_of =
             |bearing: &Bearing| ruled_bit(scenario.conditions.keys().nth(bearing.condition).map_or("", |it| it));
         let held_bits = bearings.iter().filter_map(|it| Some((it.hold.as_ref()?.held, bit_of(it))));
+        let immunities = RULED.iter().filter(|(name, ..)| scenario.is_listed(name, &member.creature.immune));
         let minds_wounds = !(creature.burdens.held.is_empty() && creature.burdens.waking.is_empty());
 
         let spend_pool = RollKind::ALL.map(|roll| site.on_roll(roll).compile(&member.tactics.spend_pool, Use::Any));
@@ -204,7 +205,7 @@ impl Member {
             tracker: sheet.tracker.clone(),
             ruled_bits: bearings.iter().map(bit_of).collect(),
             held_bits: held_bits.filter(|(_, bit)| *bit != 0).collect(),
-            immune_bits: member.creature.immune.iter().fold(0, |bits, name| bits | ruled_bit(name)) as i16,
+            immune_bits: immunities.map(|(_, bit, _)| bit).sum::<i32>() as i16,
             tolls,
             creature,
             cooking: site.compile(&member.cooking, Use::BONUS),

@@ -57,6 +57,8 @@ pub struct Hold {
     /// On a monster, or for a grip: the `badge` of whoever gave it.
     pub giver: Far<Narrow>,
     pub is_grip: bool,
+    /// The bearer's saves to end it have advantage.
+    pub has_advantage: bool,
 }
 
 #[derive(Clone)]
@@ -93,11 +95,12 @@ impl Tracker {
     ) -> Tracker {
         let (mut bearings, mut marks) = (Vec::new(), Vec::new());
         for (condition, (name, dials)) in scenario.conditions.iter().enumerate() {
-            let is_open = !creature.immune.contains(name);
+            let is_open = !scenario.is_listed(name, &creature.immune);
             let is_named = |condition: &Option<String>| is_open && condition.as_ref() == Some(name);
             let is_given = is_open && gifts.iter().flat_map(Strike::conditions).any(|given| given == name);
             let gifts: Vec<&Strike> = gifts.iter().filter(|gift| is_named(&gift.condition)).collect();
-            let hold = is_given.then(|| Hold::allot(&gifts, dials.grip, layout));
+            let has_advantage = scenario.is_listed(name, &creature.save_advantage);
+            let hold = is_given.then(|| Hold::allot(&gifts, dials.grip, has_advantage, layout));
             let is_effect = member.is_some() && scenario.effects().any(|(_, effects)| is_named(&effects.condition));
             let affliction = (is_effect && ruled_bit(name) == 0).then(|| layout.lasting());
             let has = match (member.and_then(|member| ruled_flag(name, member)), &hold, affliction) {
@@ -149,7 +152,7 @@ fn marks_of(condition: &dials::Condition) -> Option<i16> {
 }
 
 impl Hold {
-    fn allot(gifts: &[&Strike], is_grip: bool, layout: &mut Layout) -> Hold {
+    fn allot(gifts: &[&Strike], is_grip: bool, has_advantage: bool, layout: &mut Layout) -> Hold {
         let can_end = |save: &Save| gifts.iter().any(|gift| gift.save_ends && gift.save == Some(*save));
         Hold {
             saves: Save::ALL.into_iter().filter(can_end).map(|save| (save, layout.passing())).collect(),
@@ -159,6 +162,7 @@ impl Hold {
             kind: layout.passing(),
             giver: layout.passing(),
             is_grip,
+            has_advantage,
         }
     }
 }

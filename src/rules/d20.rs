@@ -14,6 +14,8 @@ pub struct Test<'a> {
     pub kind: RollKind,
     pub ability: Ability,
     pub save: Option<Save>,
+    /// A save has advantage. An attack roll comes with its die already chosen.
+    pub has_advantage: bool,
     /// The lowest natural that always succeeds.
     pub critical: i16,
     /// What a cook's kit and stove add.
@@ -27,7 +29,8 @@ pub struct Test<'a> {
 #[on_lanes]
 impl Test<'_> {
     pub fn check(name: &'static str, ability: Ability) -> Self {
-        Test { name, kind: RollKind::Check, ability, save: None, critical: 20, gear: 0, kinds: &[], against: None }
+        let kind = RollKind::Check;
+        Test { name, kind, ability, save: None, has_advantage: false, critical: 20, gear: 0, kinds: &[], against: None }
     }
 
     pub fn attack(attacker: Who) -> Self {
@@ -57,6 +60,7 @@ impl<S: Isa> Play<'_, S> {
         test: &Test,
         [die, bonus, target]: [Lanes<S>; 3],
     ) -> Roll<S> {
+        let die = if test.has_advantage { self.better_of_two(mask, die) } else { die };
         let added = self.added_to(mask, who, test);
         let bonus = bonus + added;
         let mut roll = Roll { sure_from: test.critical, ..Roll::of(test.kind, [die, bonus, target]) };
@@ -67,6 +71,13 @@ impl<S: Isa> Play<'_, S> {
         self.spend_blood_after(mask, who, test.ability, &mut roll);
         note!(self, mask, self.verdict(who, &roll));
         roll
+    }
+
+    #[rare]
+    fn better_of_two(&mut self, mask: Mask<S>, die: Lanes<S>) -> Lanes<S> {
+        let other = self.dice.die(mask, &mut Hand::empty(), 20);
+        note!(self, mask, Event::Edge { advantage: true, dice: [die.first(), other.first()] });
+        die.max(other)
     }
 
     /// The lanes of `mask` in which a test is passed, with a bonus from the sheet and a die from the hand.

@@ -50,6 +50,17 @@ impl Scenario {
         names.extend(of_deeds.map(str::to_owned));
         names
     }
+
+    /// A condition's own name, and those that it `counts_as`.
+    pub fn names_of<'a>(&'a self, condition: &'a str) -> impl Iterator<Item = &'a str> {
+        let others = self.conditions.get(condition).into_iter().flat_map(|it| &it.counts_as);
+        [condition].into_iter().chain(others.map(String::as_str))
+    }
+
+    /// Whether a list such as `immune` has a condition, by any of its names.
+    pub fn is_listed(&self, condition: &str, list: &[String]) -> bool {
+        list.iter().any(|listed| self.names_of(condition).any(|name| name == listed))
+    }
 }
 
 impl Fighter<'_> {

@@ -64,7 +64,7 @@ pub enum Event {
         name: String,
     },
 
-    /// The two d20 of the attack roll that follows. It keeps the better with `advantage`, and otherwise the worse.
+    /// The two d20 of the attack roll or save that follows. It keeps the better with `advantage`, and otherwise the worse.
     Edge {
         advantage: bool,
         dice: [i32; 2],

@@ -32,6 +32,7 @@ const OTHER_WORDS: [(&[&str], &str); 44] = [
     (&["surprise", "surprise.party", "surprise.monsters"], "ambush"),
     (&["hostile"], "reaction friendly"),
     (&["resist", "immune", "vulnerable"], "resistances immunities vulnerabilities weakness"),
+    (&["save_advantage"], "brave resilience fey ancestry saving throws"),
     (&["regenerate"], "regeneration"),
     (&["stays_up"], "relentless endurance undead fortitude last stand"),
     (&["grip", "against"], "grapple grab constrict hold"),

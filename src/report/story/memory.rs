@@ -16,7 +16,7 @@ pub struct Roll {
     pub ahead: Option<(i32, String)>,
     /// The last d20 was a save that succeeded, so any damage that follows is halved.
     pub is_saved: bool,
-    /// The two dice of the attack roll to come, and whether it keeps the better.
+    /// The two dice of the d20 roll to come, and whether it keeps the better.
     pub edge: Option<(bool, [i32; 2])>,
     /// What the target at hand makes of a blow, if that has been told.
     pub taken: Option<i32>,

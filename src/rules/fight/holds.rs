@@ -81,7 +81,8 @@ impl<S: Isa> Play<'_, S> {
                         Event::Struggles { who: self.name(who), condition: self.condition_name(who, at) }
                     );
                     self[PARTY.foe_kind()] = self[hold.kind];
-                    let test = Test { kinds: fight.encounter.kinds(), ..Test::save(*save) };
+                    let (kinds, has_advantage) = (fight.encounter.kinds(), hold.has_advantage);
+                    let test = Test { kinds, has_advantage, ..Test::save(*save) };
                     let against = (&who.creature().saves[*save as usize], self[hold.dc]);
                     let saved = self.passes(saving, who, &test, against, &mut Hand::empty());
                     self.lift(saved, who, at, Some(Relief::Save));

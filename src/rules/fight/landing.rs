@@ -128,13 +128,13 @@ impl<S: Isa> Play<'_, S> {
     fn save_one_by_one(
         &mut self,
         mask: Mask<S>,
-        Deed { attacker, side, manner, .. }: Deed,
+        Deed { attacker, attack, side, manner, .. }: Deed,
         save: Save,
         dc: Lanes<S>,
         given: Option<[Lanes<S>; 2]>,
         fight: &Fight<S>,
     ) -> Mask<S> {
-        let test = &Test { kinds: fight.encounter.kinds(), against: Some(attacker), ..Test::save(save) };
+        let test = Test { kinds: fight.encounter.kinds(), against: Some(attacker), ..Test::save(save) };
         let mut failed = Mask::none();
         for target in side {
             let (saving, mut saved) = (mask & self[target.aimed()], Mask::none());
@@ -143,7 +143,8 @@ impl<S: Isa> Play<'_, S> {
                     let bonus = self.value(saving, &target.creature().saves[save as usize]);
                     [self.dice.die(saving, &mut Hand::empty(), 20), bonus]
                 });
-                let roll = self.test(saving, target, test, [die, bonus, dc]);
+                let test = Test { has_advantage: target.creature().has_advantage_against(attack), ..test };
+                let roll = self.test(saving, target, &test, [die, bonus, dc]);
                 saved = saving & roll.succeeds();
                 if let Some(fell_short) = target.tracker().fell_short {
                     self[fell_short] = roll.target - roll.bonus - roll.rolled;

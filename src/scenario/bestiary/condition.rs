@@ -94,16 +94,14 @@ impl Condition {
         table.extend(self.more.iter().map(|(key, amount)| ((*key).into(), amount.text.as_str().into())));
         table.extend(self.festers.then(|| ("heals".into(), false.into())));
         table.extend(self.is_grip.then(|| ("grip".into(), true.into())));
+        let likeness = named(self.base).filter(|base| *base != self.name());
+        table.extend(likeness.map(|base| ("counts_as".into(), vec![base].into())));
         (*self != Condition::new(self.base) || ADDED.contains(&format!("\n{} =", self.base))).then_some(table)
     }
 
     /// How it differs from what its stat block calls it, if it does.
-    pub(super) fn doubt(&self) -> Option<String> {
-        let (base, name) = (self.base, self.name());
-        match named(base)? {
-            "petrified" => Some("one who is turned to stone recovers as the fight ends".into()),
-            _ => (name != base).then(|| format!("immunity to {base} does not stop {name}")),
-        }
+    pub(super) fn doubt(&self) -> Option<&'static str> {
+        (self.base == "petrified").then_some("one who is turned to stone recovers as the fight ends")
     }
 
     /// `poisoned with ongoing 1d6 and no healing`

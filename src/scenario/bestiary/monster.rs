@@ -54,6 +54,8 @@ pub struct Defenses {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub immune: Vec<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub save_advantage: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub absorb: Vec<&'static str>,
     pub stays_up: Option<StaysUp>,
     pub regenerate: Option<i32>,

@@ -193,6 +193,10 @@ fn a_defense_against_what_nothing_deals() {
     warns("monsters.troll.vulnerable = 'fier'\nparty.hero.damage_type = 'fire'", &["If you meant `fire`"]);
     warns("monsters.troll.immune = 'paralysed'", &["If you meant `paralyzed`"]);
     warns("monsters.troll.resist = 'prone'", &["belongs in `immune`"]);
+    warns("monsters.troll.save_advantage = 'frightend'", &["If you meant `frightened`"]);
+    let venom = "party.hero.actions.x = { condition = 'venom', uses.fight = 1 }\nconditions.venom.counts_as";
+    warns(&format!("{venom} = 'poisond'"), &["`conditions.venom.counts_as`", "If you meant `poisoned`"]);
+    is_quiet(&format!("{venom} = 'Disease'\nmonsters.troll.immune = 'disease'"));
     warns("monsters.troll.resist = 'ordinary'\nparty.hero.magic_weapon = true", &["`ordinary`"]);
     is_quiet("monsters.troll.resist = 'ordinary'\nmonsters.troll.immune = 'asleep'");
     is_quiet(

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::warning::{Warning, listed, warning};
-use crate::dials::RULED_CONDITIONS;
+use crate::dials::{Condition, RULED_CONDITIONS};
 use crate::scenario::creatures::Fighter;
 use crate::scenario::error::nearest;
 use crate::scenario::listing::Dial;
@@ -20,6 +20,7 @@ impl Scenario {
             let aimed = deeds.iter().filter(|deed| deed.is_at_members() == at_members);
             aimed.flat_map(|deed| deed.damage()).flat_map(|(_, types)| types).collect::<BTreeSet<_>>()
         });
+        let of_conditions = self.conditions.keys().flat_map(|name| self.names_of(name)).collect_vec();
         let mut warnings = Vec::new();
         for fighter in &fighters {
             let (dealt, side) = if fighter.is_member { (&to_members, "member") } else { (&to_monsters, "monster") };
@@ -28,19 +29,21 @@ impl Scenario {
                 ("resist", &creature.resist),
                 ("vulnerable", &creature.vulnerable),
                 ("immune", &creature.immune),
+                ("save_advantage", &creature.save_advantage),
                 ("regenerate_unless", &creature.regenerate_unless),
                 ("absorb", &creature.absorb),
                 ("stays_up.unless", creature.stays_up.as_ref().map_or(&none, |stays_up| &stays_up.unless)),
             ] {
                 let keys = fighter.keys().into_iter().chain(key.split('.')).collect_vec();
-                let is_condition = |name: &String| self.conditions.contains_key(name);
+                let takes_conditions = ["immune", "save_advantage"].contains(&key);
+                let is_condition = |name: &String| of_conditions.contains(&name.as_str());
                 let is_idle =
-                    |name: &&String| !(dealt.contains(name.as_str()) || key == "immune" && is_condition(name));
+                    |name: &&String| !(dealt.contains(name.as_str()) || takes_conditions && is_condition(name));
                 let idle = names.iter().filter(is_idle).collect_vec();
                 if idle.is_empty() || self.draft.written(&keys).is_none() {
                     continue;
                 }
-                let conditions = self.conditions.keys().map(String::as_str).filter(|_| key == "immune");
+                let conditions = of_conditions.iter().copied().filter(|_| takes_conditions);
                 let known = dealt.iter().copied().chain(conditions).collect_vec();
                 let remedy = match idle.iter().find_map(|name| nearest(name, known.iter().copied())) {
                     _ if idle.iter().copied().any(is_condition) => "A condition belongs in `immune`".to_owned(),
@@ -53,6 +56,27 @@ impl Scenario {
             }
         }
         warnings
+    }
+
+    /// A name in `counts_as` that is no condition's and that nobody lists is likely misspelt.
+    pub(super) fn idle_likenesses(&self) -> Vec<Warning> {
+        let fighters = self.fighters();
+        let lists = fighters.iter().flat_map(|it| [&it.creature.immune, &it.creature.save_advantage]);
+        let known = lists.flatten().chain(self.conditions.keys()).map(String::as_str).collect_vec();
+        let warn = |(name, condition): (&String, &Condition)| {
+            let keys = ["conditions", name, "counts_as"];
+            self.draft.written(&keys)?;
+            let idle = condition.counts_as.iter().find(|other| !known.contains(&other.as_str()))?;
+            let remedy = match nearest(idle, known.iter().copied()) {
+                Some(near) => format!("If you meant `{near}`, write that"),
+                None => "Add it to a creature's `immune` or `save_advantage`".to_owned(),
+            };
+            Some(warning(
+                format!("{} names `{idle}`, which no creature has a defense against", self.located(&keys)),
+                remedy,
+            ))
+        };
+        self.conditions.iter().filter_map(warn).collect()
     }
 
     pub(super) fn idle_conditions(&self, changed: &[Dial]) -> Vec<Warning> {

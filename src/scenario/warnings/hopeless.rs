@@ -99,7 +99,7 @@ impl Assault<'_> {
             [false, true] => blow / i64::from(body.mega_damage),
             _ => blow,
         };
-        let given = deed.conditions().into_iter().filter(|name| !lists(&creature.immune, &[name]));
+        let given = deed.conditions().into_iter().filter(|name| !self.scenario.is_listed(name, &creature.immune));
         let ongoing: i64 = given.map(|name| self.high(&self.scenario.conditions[name].ongoing)).sum();
         (scaled + ongoing) * self.high(&deed.attack.count).min(limits::ATTACKS.into())
     }

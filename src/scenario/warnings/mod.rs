@@ -46,6 +46,7 @@ impl Scenario {
             self.narrow_rules(),
             self.idle_actions(),
             self.idle_defenses(),
+            self.idle_likenesses(),
             self.idle_conditions(&dials),
             self.hopeless_fights(),
             self.party_metrics(),

@@ -82,6 +82,7 @@ pub const CREATURE: Options = &[
     ("resist", TYPES),
     ("vulnerable", TYPES),
     ("immune", &["['fire']", "['poison', 'poisoned']", "['asleep', 'hexed', 'sickened']"]),
+    ("save_advantage", &["['poison', 'poisoned']", "['fire', 'hexed', 'stunned', 'paralyzed']"]),
     ("regenerate", &["1", "'1d4'"]),
     ("regenerate_unless", TYPES),
     ("rank", &["'back'"]),
@@ -127,4 +128,5 @@ pub const CONDITION: Options = &[
     ("ongoing", &["1", "'1d4 - 2'"]),
     ("wakes", SWITCH),
     ("heals", SWITCH),
+    ("counts_as", &["['poisoned']", "['fire', 'asleep']"]),
 ];

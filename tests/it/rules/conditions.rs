@@ -59,6 +59,42 @@ fn a_monster_feels_only_the_rolls_and_damage_of_a_sheets_condition() {
 }
 
 #[test]
+fn immunity_stops_whatever_counts_as_what_it_names() {
+    let numbed = hexed("always_hits = true, condition = 'numb'").with("conditions.numb.acts = false");
+    let immune = numbed.with("party.a.immune = ['poisoned']");
+    immune.sees(0).with("conditions.numb.counts_as = ['poisoned']").sees(4).with("party.a.immune = []").sees(0);
+    let ill = duel().at_first_dawn("condition = 'sickened'").with("party.a.immune = ['disease']");
+    ill.wins(0.4).with("conditions.sickened.counts_as = ['disease']").wins(0.5);
+}
+
+#[test]
+fn a_save_has_advantage_against_what_failing_it_would_bring() {
+    let saves = |attack: &str, names: &str| {
+        struck_by(&format!("{{ {attack} }}")).with(format!("party.a.save_advantage = {names}"))
+    };
+    let gas = "save = 'fort', dc = 11, damage = 1, type = 'poison'";
+    saves(gas, "['poison']").loses(0.25);
+    saves(gas, "['fire', 'poisoned']").loses(0.5);
+    saves(&format!("{gas}, targets = 'all'"), "['poison']").loses(0.25);
+    saves(&format!("{gas}, condition = 'prone'"), "['prone']").loses(0.25);
+    saves(&format!("{gas}, condition = 'prone'"), "['shove']")
+        .with("conditions.prone.counts_as = ['shove']")
+        .loses(0.25);
+    saves(&format!("{gas}, extra = [{{ damage = 1, type = 'fire' }}]"), "['fire']").loses(0.5);
+    saves(&format!("{gas}, on_hit.condition = 'prone'"), "['prone']").loses(0.25);
+    saves(&format!("{gas}, on_hit = {{ save = 'will', dc = 9, condition = 'prone' }}"), "['prone']").loses(0.5);
+    saves(&format!("always_hits = true, on_hit = {{ {gas} }}"), "['poison']").loses(0.25);
+}
+
+#[test]
+fn a_repeated_save_has_advantage_too() {
+    let dread = hexed("save = 'will', dc = 11, condition = 'stunned', save_ends = true");
+    // A turn is lost if the first save and every repeat before that turn have failed.
+    let turns = |fails: f64| (1..=4).map(|saves| 1.0 - fails.powi(saves)).sum::<f64>();
+    dread.sees_about(turns(0.5)).with("party.a.save_advantage = ['stunned']").sees_about(turns(0.25));
+}
+
+#[test]
 fn rounds_count_the_bearers_turns_that_start_afterward() {
     let stun = hexed("always_hits = true, condition = 'stunned', rounds = 2");
     stun.sees(2).with("fight.initiative = 'party'").sees(2);

@@ -47,6 +47,7 @@ pub fn with_weapon(mut names: Vec<&'static str>) -> Vec<&'static str> {
     names
 }
 
-fn name(word: &str) -> Option<&'static str> {
+/// A type of damage or a condition.
+pub fn name(word: &str) -> Option<&'static str> {
     damage_type(word).or_else(|| condition::named(word)).or_else(|| condition::never_given(word))
 }

@@ -10,9 +10,8 @@ use crate::scenario::bestiary::synonyms::Sort;
 const SPELLS: &[&str] = &[
     "spellcast", "spell-like", "spell resistance", "against spells", "against magic", "spell slot", "any spell",
     "by spells", "spell of", "spells of", "by a magic missile", "casts ", "can cast", "antimagic", "turn undead",
-    "turns undead", "scrying", "advantage on saving throws against", "and on saving throws against",
-    "saving throws made against effects", "to take only half damage", "legendary", "attacks are magical",
-    "magic can't put", "divination", "can't be frightened", "illusion that",
+    "turns undead", "scrying", "to take only half damage", "legendary", "attacks are magical", "divination",
+    "illusion that",
 ];
 #[rustfmt::skip]
 const MOVEMENT: &[&str] = &[

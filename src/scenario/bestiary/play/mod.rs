@@ -7,6 +7,7 @@ mod falls;
 mod full;
 mod grips;
 mod openings;
+mod resolve;
 mod stages;
 mod traits;
 

@@ -5,7 +5,7 @@ use winnow::Parser;
 use winnow::combinator::{alt, opt, preceded, terminated};
 
 use super::changes::{add_action, giving, rolled};
-use super::{bearing, falls, grips, openings};
+use super::{bearing, falls, grips, openings, resolve};
 use crate::scenario::bestiary::amount::Amount;
 use crate::scenario::bestiary::attack::{Action, Attack, Damage, Roll, Targets, Usage};
 use crate::scenario::bestiary::deed::Deed;
@@ -19,7 +19,7 @@ use crate::scenario::bestiary::synonyms::{Defense, Sort};
 /// Plays a feature if it is of one kind, and gives what is then to be said of it.
 type Reader = fn(&Feature, &mut Monster) -> Option<Vec<Note>>;
 
-const READERS: [Reader; 15] = [
+const READERS: [Reader; 17] = [
     regenerate,
     advantage,
     stance,
@@ -34,6 +34,8 @@ const READERS: [Reader; 15] = [
     aura,
     burning_aura,
     thorns,
+    resolve::save_advantage,
+    resolve::steadfast,
     defense,
 ];
 const ON_EVERY_TURN: &str = "one reaction on every turn";

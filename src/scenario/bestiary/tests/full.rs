@@ -57,7 +57,10 @@ fn a_condition_that_is_not_built_in_comes_with_its_monster() {
     let rider = "The target must succeed on a DC 11 Constitution saving throw or become poisoned. While poisoned, it \
                  takes 3 (1d6) poison damage at the start of each of its turns.";
     let conditions = beast("", &format!("{NIP}. {rider}")).full.conditions();
-    assert_eq!(conditions, "poisoned_1d6 = { disadvantage = true, ongoing = '1d6' }".parse().unwrap());
+    assert_eq!(
+        conditions,
+        "poisoned_1d6 = { disadvantage = true, ongoing = '1d6', counts_as = ['poisoned'] }".parse().unwrap()
+    );
 }
 
 #[test]

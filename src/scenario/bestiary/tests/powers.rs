@@ -74,7 +74,10 @@ fn a_badly_failed_save_and_a_festering_wound_are_riders() {
     is_lost("", &format!("{venom} If that save fails by 5 or more, it takes 7 (2d6) poison damage."));
 
     let festering = whole("", &format!("{venom} While so poisoned, it can't regain hit points."));
-    assert_eq!(festering.conditions(), "poisoned_unhealing = { disadvantage = true, heals = false }".parse().unwrap());
+    assert_eq!(
+        festering.conditions(),
+        "poisoned_unhealing = { disadvantage = true, heals = false, counts_as = ['poisoned'] }".parse().unwrap()
+    );
     is_lost("", &format!("{venom} It can't regain hit points, and its hit point maximum is halved."));
 }
 
@@ -153,11 +156,27 @@ fn a_second_failed_save_after_a_hit_takes_effect_in_its_next_turn() {
 fn a_note_says_where_a_condition_is_not_what_its_name_promises() {
     let stiffens = "The target must succeed on a DC 11 Constitution saving throw or be restrained. It has to repeat \
                     the save as its next turn ends. On a failure, it is petrified.";
-    let notes = whole("", &format!("{NIP}. {stiffens}")).notes;
-    for doubt in ["immunity to restrained does not stop restrained_grip", "recovers as the fight ends"] {
-        assert!(notes.iter().any(|note| note.text.contains(doubt)), "{notes:#?}");
-    }
+    let stoner = whole("", &format!("{NIP}. {stiffens}"));
+    assert!(stoner.notes.iter().any(|note| note.text.contains("recovers as the fight ends")), "{:#?}", stoner.notes);
+    assert_eq!(stoner.conditions()["restrained_grip"]["counts_as"], vec!["restrained"].into());
+    assert_eq!(stoner.conditions()["petrified"].get("counts_as"), None);
     is_lost("", &format!("{NIP}. Murk (1/Day). Magical darkness extends ten feet around it."));
+}
+
+#[test]
+fn advantage_on_saves_is_against_what_the_trait_names() {
+    let hardy = |perils: &str| format!("Hardy. It has advantage on {perils}.");
+    assert_has(
+        &whole(&hardy("saving throws against being stunned or knocked prone"), NIP),
+        "save_advantage = ['stunned', 'prone']",
+    );
+    assert_has(&whole(&hardy("saves against poison and spells"), NIP), "save_advantage = ['poison', 'poisoned']");
+    let wakeful = whole(&hardy("saves against charm, and magic can't put it to sleep"), NIP);
+    assert_has(&wakeful, "save_advantage = ['charmed']\nimmune = ['asleep']");
+    assert!(whole(&hardy("saving throws against spells"), NIP).defenses.save_advantage.is_empty());
+    is_lost(&hardy("saving throws against fear while it holds its banner"), NIP);
+    is_lost(&hardy("saving throws against being shoved"), NIP);
+    assert_has(&whole("Loyal. It can't be frightened while an ally is near.", NIP), "immune = ['frightened']");
 }
 
 #[test]

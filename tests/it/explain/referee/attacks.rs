@@ -46,7 +46,8 @@ impl<'a> Referee<'a> {
                 targets.push(target);
             }
         } else {
-            let named = if is_one && !is_sure { &self.peek()["who"] } else { &self.take_for("aims", who)["targets"] };
+            let named =
+                if is_one && !is_sure { &self.next_roll()["who"] } else { &self.take_for("aims", who)["targets"] };
             let names = if named.is_array() { list(named) } else { std::slice::from_ref(named) };
             targets.extend(names.iter().map(|name| self.find(name)));
             self.land(blow, &targets);
@@ -103,18 +104,24 @@ impl<'a> Referee<'a> {
         Some(ranked)
     }
 
+    /// Reads a d20 roll that has advantage, disadvantage or, with `None`, neither.
+    pub(super) fn d20(&mut self, who: usize, is_better: Option<bool>) -> &'a Value {
+        let edge = is_better.map(|better| (self.take("edge"), better));
+        let roll = self.take_for("d20", who);
+        if let Some((edge, better)) = edge {
+            let dice = list(&edge["dice"]).iter().filter_map(Value::as_i64);
+            let kept = if better { dice.max() } else { dice.min() };
+            self.rules_that(edge["advantage"] == better && roll["die"].as_i64() == kept, "the right die is kept");
+        }
+        roll
+    }
+
     /// On a hit, says whether it is a critical.
     fn attack_roll(&mut self, who: usize, attack: &Value, target: usize) -> Option<bool> {
         let [better, worse] = [("advantage", "exposed"), ("disadvantage", "guarded")].map(|(own, theirs)| {
             self.holds(&attack[own], who) || self.suffers(who, own) || self.suffers(target, theirs)
         });
-        let edge = (better != worse).then(|| self.take("edge"));
-        let roll = self.take_for("d20", who);
-        if let Some(edge) = edge {
-            let dice = list(&edge["dice"]).iter().filter_map(Value::as_i64);
-            let kept = if better { dice.max() } else { dice.min() };
-            self.rules_that(edge["advantage"] == better && roll["die"].as_i64() == kept, "the right die is kept");
-        }
+        self.d20(who, (better != worse).then_some(better));
         let (verdict, die) = (self.take_for("verdict", who), self.rolls.kept as i64);
         let is_sure = die >= attack["critical"].as_i64().unwrap_or(20);
         self.rules_that(verdict["natural"].is_null() != (is_sure || die == 1), "only a natural settles it");
@@ -124,7 +131,15 @@ impl<'a> Referee<'a> {
 
     /// Gives the DC and, if the save fails, what it falls short by.
     pub(super) fn save(&mut self, Blow { who, attack, .. }: Blow, target: usize) -> (&'a Value, Option<i64>) {
-        let roll = self.take_for("d20", target);
+        let (listed, on_hit) = (&self.creatures[target].sheet["save_advantage"], &attack["on_hit"]);
+        let mut stakes = [attack, &attack["worse"]]
+            .into_iter()
+            .chain(list(&attack["extra"]))
+            .chain(on_hit["save"].is_null().then_some(on_hit));
+        let has_advantage = stakes.any(|it| {
+            self.rules.covers(listed, &it["condition"]) || !it["damage"].is_null() && list(listed).contains(&it["type"])
+        });
+        let roll = self.d20(target, has_advantage.then_some(true));
         let is_right = word(roll, "test") == attack["save"] && roll["against"] == self.creatures[who].name;
         self.rules_that(is_right && (attack["dc"].is_string() || roll["target"] == attack["dc"]), "it is this save");
         let verdict = self.take_for("verdict", target);

@@ -155,7 +155,7 @@ impl<'a> Referee<'a> {
     }
 
     fn give(&mut self, attack: &Value, dc: &Value, [giver, target]: [usize; 2]) {
-        let is_immune = list(&self.creatures[target].sheet["immune"]).contains(&attack["condition"]);
+        let is_immune = self.rules.covers(&self.creatures[target].sheet["immune"], &attack["condition"]);
         let gift = self.take_for(if is_immune { "shrugs" } else { "afflicts" }, target);
         self.rules_that(gift["condition"] == attack["condition"], "it is this condition");
         if !is_immune {

@@ -58,6 +58,12 @@ impl Rules {
         either(&self.dial("conditions", name)[key], &BUILT_IN[name][key])
     }
 
+    /// Whether a sheet's list has a condition, or something that it counts as.
+    pub fn covers(&self, listed: &Value, condition: &Value) -> bool {
+        let others = condition.as_str().map_or(&[][..], |name| list(self.condition(name, "counts_as")));
+        list(listed).iter().any(|name| name == condition || others.contains(name))
+    }
+
     /// What a blow between two sheets comes to after mega-damage.
     pub fn scaled(&self, damage: i64, sheets: [&Value; 2]) -> i64 {
         let from = self.dial("body", "mega_damage_from").as_f64().unwrap_or(20.0);

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use super::creatures::Creature;
 use super::sheets::{list, routine};
 use super::{Referee, whole, word};
 
@@ -164,7 +165,9 @@ impl<'a> Referee<'a> {
         while !due.is_empty() {
             let name = word(self.take_for("struggles", who), "condition");
             self.rules_that(due.remove(name), "each save is repeated once");
-            let (gift, roll) = (self.creatures[who].holds[name].gift, self.take_for("d20", who));
+            let Creature { sheet, holds, .. } = &self.creatures[who];
+            let (gift, has_advantage) = (holds[name].gift, self.rules.covers(&sheet["save_advantage"], &name.into()));
+            let roll = self.d20(who, has_advantage.then_some(true));
             self.rules_that(roll["test"] == gift["save"] && roll["target"] == gift["dc"], "it is the same save");
             if self.take_for("verdict", who)["success"] == true {
                 self.lift(who, [name].into(), "save");
