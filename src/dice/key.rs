@@ -128,11 +128,14 @@ impl<S: Isa> Key<S> {
     }
 
     pub fn of(lanes: impl Iterator<Item = LaneKey>) -> Self {
-        let mut key = Key([Bits([Words::all(0); 4]); 4]);
-        for (lane, own) in (0..WIDTH).zip(lanes) {
-            key.set(lane, own);
+        let mut words = [[0; WIDTH]; 4];
+        for (place, LaneKey(key)) in Bits::<S>::places().zip(lanes) {
+            for (words, word) in words.iter_mut().zip(key) {
+                words[place] = word;
+            }
         }
-        key
+        let [a, b, c, d] = &words;
+        Key([Bits::of_places(a), Bits::of_places(b), Bits::of_places(c), Bits::of_places(d)])
     }
 
     pub fn set(&mut self, lane: usize, LaneKey(key): LaneKey) {

@@ -84,7 +84,7 @@ impl<'a, S: Isa> Batch<'a, S> {
         self.roster.fill(self.game.plan.dials.seed, first, len, self.seating.period.into());
         (self.busy, self.day) = (len, 0);
         for vector in self.vectors_in_use() {
-            self.vectors.columns(vector).clear();
+            self.vectors.columns(vector).clear(&self.game.lasting);
             self.play(vector).set_out(Mask::leading(len - vector * WIDTH));
         }
     }
@@ -145,14 +145,20 @@ impl<'a, S: Isa> Batch<'a, S> {
         }
     }
 
-    /// A scripted encounter.
+    /// A scripted encounter. A vector that meets it whole has it where it stands, if there is room.
     #[step]
     pub fn everyone_meets(&mut self, at: usize) {
+        let number = SCRIPTED + at as u32;
+        let has_room = self.game.plan.encounters[at].bytes <= self.game.vector_bytes();
         for vector in self.busy_vectors() {
             let underway = self.play(vector).underway();
-            self.queues[at].extend(Seat::all(underway, vector));
+            if has_room && !(!underway).any() {
+                Errand::Meet(at, number).run(&mut self.play(vector), underway);
+            } else {
+                self.queues[at].extend(Seat::all(underway, vector));
+            }
         }
-        self.fight_queue(at, SCRIPTED + at as u32);
+        self.fight_queue(at, number);
     }
 
     /// A queue fights as soon as it fills a vector, while its parties are still in the cache.

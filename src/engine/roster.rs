@@ -25,9 +25,10 @@ impl<S: Isa> Roster<S> {
         self.seated.clear();
         self.seats.resize(len, Seat::at(0));
         for start in 0..period.min(len) {
-            for at in (start..len).step_by(period) {
-                self.seats[at] = Seat::at(self.seated.len());
-                self.seated.push((at as u16, LaneKey::new(seed, first.wrapping_add(at as u64))));
+            let (place, expeditions) = (self.seated.len(), (start..len).step_by(period));
+            self.seated.extend(expeditions.map(|at| (at as u16, LaneKey::new(seed, first.wrapping_add(at as u64)))));
+            for (seat, place) in self.seats[start..].iter_mut().step_by(period).zip(place..) {
+                *seat = Seat::at(place);
             }
         }
         self.keys.clear();

@@ -29,6 +29,21 @@ impl<S: Isa> Bits<S> {
         places
     };
 
+    /// For each lane in turn, where `of_places` takes its word from.
+    #[inline(always)]
+    pub fn places() -> impl Iterator<Item = usize> {
+        Self::PLACES.iter().map(|place| usize::from(*place) % WIDTH)
+    }
+
+    #[inline(always)]
+    pub fn of_places(words: &[u32; WIDTH]) -> Self {
+        let mut bits = Bits([Words::all(0); 4]);
+        for (quarter, words) in bits.0.iter_mut().zip(words.as_chunks().0) {
+            *quarter = Words(u32x8::load_array(S::proof(), *words));
+        }
+        bits
+    }
+
     #[inline(always)]
     pub fn set(&mut self, lane: usize, word: u32) {
         let place = usize::from(Self::PLACES[lane % WIDTH]) % WIDTH;

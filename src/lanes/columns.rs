@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 
 use super::isa::Isa;
 use super::numbers::{Lanes, Mask, Number, Wide};
+use super::packing::Packing;
 use super::places::{Anywhere, Broad, CELL, Column, Far, Flag, NEAR, Narrow};
 
 /// Marks on a cell that has been touched. Within `Columns::set_on_demand` they are shifted by `ON_DEMAND`.
@@ -44,8 +45,12 @@ impl<'a, S: Isa> Columns<'a, S> {
     }
 
     #[inline(always)]
-    pub fn clear(&mut self) {
-        self.cells().fill(Lanes::zero());
+    pub fn clear(&mut self, columns: &Packing) {
+        let cells = self.cells();
+        columns.each_cell(
+            #[inline(always)]
+            |cell| cells[cell] = Lanes::zero(),
+        );
     }
 
     /// Whether what is touched from now on need only be fetched when it is wanted. Gives what it was.
