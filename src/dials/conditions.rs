@@ -1,5 +1,6 @@
 //! What a condition does to its bearer.
 
+use super::attacks::damage_type;
 use super::declaration::Module::{Body, Meals};
 use super::declaration::*;
 use super::limits::*;
@@ -54,15 +55,17 @@ section! {
         guarded: Formula = "false", condition(Scope::Attacker), ADDED;
         /// Whether an attack roll that hits its bearer, and is not `ranged`, is a critical.
         helpless: bool = "false", Kind::Switch, ADDED;
-        /// Damage of no type as its bearer's turn starts, at least 0.
+        /// Damage as its bearer's turn starts, at least 0.
         ongoing: Formula = "0", points(Scope::Attacker), ADDED;
+        /// The type of that damage: any name.
+        ongoing_type: Option<String> = "none", damage_type(), ADDED;
         /// Whether it ends when its bearer loses hit points.
         wakes: bool = "false", Kind::Switch, ADDED;
         /// Whether its bearer can regain hit points in a fight.
         heals: bool = "true", Kind::Switch, ADDED;
         /// Whether it belongs to whoever gave it: it ends when they fall, and only their own `against` finds it.
         grip: bool = "false", Kind::Switch, ADDED;
-        /// Other names by which `immune` and `save_advantage` know it, such as `poisoned` for a kind of poison.
+        /// Other names by which `immune` and `save_advantage` know it, such as `poisoned` or `disease`.
         counts_as: Vec<String> = "[]", list(Kind::Name(Names::Immunity), 0, ENTRIES), ADDED;
     }
 }

@@ -1,7 +1,7 @@
 //! What members and monsters both bring to a fight.
 
 use super::amounts::odds;
-use super::attack::{Arms, Attack};
+use super::attack::{Arms, Attack, Part};
 use super::compiler::{Count, Site};
 use super::defenses::Defenses;
 use super::formula::{Formula, Use};
@@ -62,7 +62,7 @@ pub struct Burdens {
     /// These two leave out what is always so, which is among the tracker's `marks`.
     pub exposed: Burden,
     pub guarded: Burden,
-    pub ongoing: Burden,
+    pub ongoing: Vec<(usize, Part)>,
     /// Those with a formula that bears on an attack roll against it.
     pub marking: Vec<usize>,
     /// Those with `acts = false`.
@@ -154,9 +154,13 @@ impl Burdens {
                 (&mut all.disadvantage, vec![truth(&it.disadvantage)]),
                 (&mut all.exposed, varying(&it.exposed)),
                 (&mut all.guarded, varying(&it.guarded)),
-                (&mut all.ongoing, vec![site.compile(&it.ongoing, Use::POINTS)]),
             ] {
                 burden.extend(formulas.into_iter().filter(is_something).map(|formula| (at, formula)));
+            }
+            let (formula, type_name) = (site.compile(&it.ongoing, Use::POINTS), it.ongoing_type.clone());
+            if is_something(&formula) {
+                let types = site.compiler.damage_types.find(type_name.as_deref());
+                all.ongoing.push((at, Part { formula, type_name, types }));
             }
             let is_last_of = |burden: &Burden| burden.last().is_some_and(|(last, _)| *last == at);
             let marks = [&all.armor_class, &all.exposed, &all.guarded].into_iter().any(is_last_of);

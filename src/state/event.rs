@@ -172,7 +172,7 @@ pub enum Event {
         monster: String,
         hp: Rolled,
     },
-    /// Damage from a condition as a turn starts. A `Hurt` or `Wounds` follows.
+    /// Damage from a condition as a turn starts. A `Hurt` or `Wounds` follows, after a `Takes` if it meets a defense.
     Ongoing {
         who: String,
         condition: String,

@@ -218,7 +218,7 @@ pub(super) fn after_defenses<S: Isa>(rolled: Lanes<S>, halved: Mask<S>, defense:
 }
 
 #[cold]
-fn taken(part: &Part, defense: Defense, [rolled, dealt]: [i32; 2]) -> Taken {
+pub(super) fn taken(part: &Part, defense: Defense, [rolled, dealt]: [i32; 2]) -> Taken {
     let Defense { is_immune: immune, resists, is_vulnerable: vulnerable, .. } = defense;
     Taken { type_name: part.type_name.clone(), rolled, immune, resists, vulnerable, dealt }
 }

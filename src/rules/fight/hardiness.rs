@@ -36,7 +36,7 @@ impl<S: Isa> Play<'_, S> {
         self.stay_up([mask & !felling, critical], target, damage)
     }
 
-    fn absorb(&mut self, mask: Mask<S>, who: Who, damage: Lanes<S>) {
+    pub(super) fn absorb(&mut self, mask: Mask<S>, who: Who, damage: Lanes<S>) {
         let mask = self.may_heal(mask, who);
         let regained = damage.min(self[who.max_blood()] - self[who.blood()]).only(mask);
         match who {

@@ -14,6 +14,7 @@ mod initiative;
 mod landing;
 mod ledger;
 mod muster;
+mod ongoing;
 mod rounds;
 mod running;
 mod swings;

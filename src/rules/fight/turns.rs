@@ -2,7 +2,6 @@
 
 use super::course::Fight;
 use crate::dials::Moment;
-use crate::dice::Hand;
 use crate::lanes::{Isa, Lanes, Mask, Number, on_lanes};
 use crate::plan::{Member, PARTY};
 use crate::state::{Event, Healing, Monster, Play, Who, note};
@@ -95,29 +94,11 @@ impl<S: Isa> Play<'_, S> {
     #[step]
     fn begin_turn(&mut self, mut mask: Mask<S>, who: Who, fight: &mut Fight<S>) -> Mask<S> {
         let (creature, tracker) = (who.creature(), who.tracker());
-        for (at, formula) in &creature.burdens.ongoing {
+        for (at, part) in &creature.burdens.ongoing {
             let suffering = mask & self[tracker.bearings[*at].has];
             if suffering.any() {
-                let damage = self.value_with(suffering, formula, &mut Hand::empty(), None);
-                note!(
-                    self,
-                    suffering,
-                    Event::Ongoing {
-                        who: self.name(who),
-                        condition: self.condition_name(who, *at),
-                        roll: self.rolled(formula, damage.first()),
-                    }
-                );
-                let damage = self.stay_up([suffering, Mask::none()], who, damage);
-                let before = self[who.blood()];
-                self.wound(suffering, who, who, damage, fight);
+                self.suffer(suffering, who, (*at, part), fight);
                 mask &= self.stands(who);
-                if let (Who::Monster(_), Some(hold)) = (who, &tracker.bearings[*at].hold) {
-                    for member in fight.members {
-                        let theirs = suffering & self[hold.giver].equals(member.index as i32);
-                        self.credit_blow(member, (before - self[who.blood()]).only(theirs), theirs & !mask);
-                    }
-                }
             }
         }
         if let Some(amount) = &creature.regenerate {

@@ -51,6 +51,10 @@ pub struct Condition {
     pub base: &'static str,
     /// A key of `[conditions.NAME]` that it has besides, such as `ongoing`.
     pub more: Option<(&'static str, Amount)>,
+    /// The type of its `ongoing` damage.
+    pub kind: Option<&'static str>,
+    /// It comes of being `poisoned`, or is a step toward being `petrified`.
+    pub cause: Option<&'static str>,
     /// Its bearer cannot regain hit points.
     pub festers: bool,
     /// It belongs to whoever gave it.
@@ -74,7 +78,7 @@ pub(super) fn worst(names: &[&'static str]) -> Option<&'static str> {
 
 impl Condition {
     pub(super) fn new(base: &'static str) -> Condition {
-        Condition { base, more: None, festers: false, is_grip: false }
+        Condition { base, more: None, kind: None, cause: None, festers: false, is_grip: false }
     }
 
     /// Each variety has a name of its own, since two monsters may bring different ones. A few have only one.
@@ -83,8 +87,9 @@ impl Condition {
             return self.base.into();
         }
         let more = self.more.as_ref().map(|(_, amount)| amount.text.replace('-', " less "));
-        let marks =
-            [Some(self.base), more.as_deref(), self.festers.then_some("unhealing"), self.is_grip.then_some("grip")];
+        let kind = self.kind.filter(|kind| !matches!((self.base, *kind), ("burning", "fire") | ("poisoned", "poison")));
+        let (festers, grip) = (self.festers.then_some("unhealing"), self.is_grip.then_some("grip"));
+        let marks = [Some(self.base), more.as_deref(), kind, festers, grip, self.cause_in_words()];
         canonical(&marks.into_iter().flatten().join(" "))
     }
 
@@ -94,21 +99,36 @@ impl Condition {
         table.extend(self.more.iter().map(|(key, amount)| ((*key).into(), amount.text.as_str().into())));
         table.extend(self.festers.then(|| ("heals".into(), false.into())));
         table.extend(self.is_grip.then(|| ("grip".into(), true.into())));
-        let likeness = named(self.base).filter(|base| *base != self.name());
-        table.extend(likeness.map(|base| ("counts_as".into(), vec![base].into())));
+        table.extend(self.kind.map(|kind| ("ongoing_type".into(), kind.into())));
+        let likeness = named(self.base).filter(|base| *base != self.name() && !self.outlives_its_base());
+        let others = likeness.into_iter().chain(self.cause).collect_vec();
+        table.extend((!others.is_empty()).then(|| ("counts_as".into(), others.into())));
         (*self != Condition::new(self.base) || ADDED.contains(&format!("\n{} =", self.base))).then_some(table)
     }
 
+    /// It does harm that immunity to its base must not stop, as a swallow's acid does.
+    fn outlives_its_base(&self) -> bool {
+        (self.more.is_some() && self.base != "poisoned") || (self.is_grip && self.cause.is_some())
+    }
+
+    fn cause_in_words(&self) -> Option<&'static str> {
+        self.cause.map(|cause| if cause == "poisoned" { "by poison" } else { "by stone" })
+    }
+
     /// How it differs from what its stat block calls it, if it does.
-    pub(super) fn doubt(&self) -> Option<&'static str> {
-        (self.base == "petrified").then_some("one who is turned to stone recovers as the fight ends")
+    pub(super) fn doubt(&self) -> Option<String> {
+        match named(self.base)? {
+            "petrified" => Some("one who is turned to stone recovers as the fight ends".into()),
+            base => self.outlives_its_base().then(|| format!("immunity to {base} does not stop {}", self.name())),
+        }
     }
 
     /// `poisoned with ongoing 1d6 and no healing`
     pub(super) fn words(&self) -> String {
-        let more = self.more.as_ref().map(|(key, amount)| format!("{key} {}", amount.text));
+        let more = self.more.as_ref().map(|(key, amount)| [*key, &amount.text].into_iter().chain(self.kind).join(" "));
         let more = more.into_iter().chain(self.festers.then(|| "no healing".into())).join(" and ");
-        let base = if self.is_grip { format!("{} by it", self.base) } else { self.base.into() };
+        let source = if self.is_grip { Some("by it") } else { self.cause_in_words() };
+        let base = [self.base].into_iter().chain(source).join(" ");
         if more.is_empty() { base } else { format!("{base} with {more}") }
     }
 

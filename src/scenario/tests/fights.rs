@@ -194,6 +194,11 @@ fn a_defense_against_what_nothing_deals() {
     warns("monsters.troll.immune = 'paralysed'", &["If you meant `paralyzed`"]);
     warns("monsters.troll.resist = 'prone'", &["belongs in `immune`"]);
     warns("monsters.troll.save_advantage = 'frightend'", &["If you meant `frightened`"]);
+    warns("monsters.troll.save_advantage = 'fire'\nparty.hero.damage_type = 'fire'", &["by a save", "List conditions"]);
+    let burns =
+        "party.hero.actions.x = { condition = 'burning', uses.fight = 1 }\nconditions.burning.ongoing_type = 'fire'";
+    warns(burns, &["without an `ongoing`"]);
+    is_quiet(&format!("{burns}\nconditions.burning.ongoing = 2\nmonsters.troll.resist = 'fire'"));
     let venom = "party.hero.actions.x = { condition = 'venom', uses.fight = 1 }\nconditions.venom.counts_as";
     warns(&format!("{venom} = 'poisond'"), &["`conditions.venom.counts_as`", "If you meant `poisoned`"]);
     is_quiet(&format!("{venom} = 'Disease'\nmonsters.troll.immune = 'disease'"));

@@ -42,8 +42,9 @@ impl Scenario {
             let assault = Assault { scenario: self, reach, member: &self.party[fighter.name], monster };
             let deeds = fighter.deeds().into_iter().filter(Deed::is_at_foes).collect_vec();
             round += i64::from(assault.member.count) * deeds.iter().map(|deed| assault.most(deed)).sum::<i64>();
-            let types = deeds.iter().flat_map(Deed::damage).flat_map(|(_, types)| types).collect_vec();
             let mut given = deeds.iter().flat_map(Deed::conditions);
+            let ongoing = given.clone().filter_map(|name| self.conditions[name].ongoing_type.as_deref());
+            let types = deeds.iter().flat_map(Deed::damage).flat_map(|(_, types)| types).chain(ongoing).collect_vec();
             stops_regeneration |= lists(&monster.creature.regenerate_unless, &types);
             stops_regeneration |= given.any(|name| !self.conditions[name].heals);
             fells |= stays_up.is_some_and(|it| lists(&it.unless, &types));
@@ -78,18 +79,18 @@ fn lists(defense: &[String], names: &[&str]) -> bool {
 impl Assault<'_> {
     fn most(&self, deed: &Deed) -> i64 {
         let (creature, body) = (&self.monster.creature, &self.scenario.body);
-        let parts = deed
-            .damage()
-            .into_iter()
-            .filter(|(_, types)| !lists(&creature.immune, types) && !lists(&creature.absorb, types));
+        let gets_through = |types: &[&str]| !lists(&creature.immune, types) && !lists(&creature.absorb, types);
+        let defended = |dealt: i64, types: &[&str]| {
+            let dealt = if lists(&creature.resist, types) { dealt / 2 } else { dealt };
+            dealt * i64::from(gets_through(types)) * if lists(&creature.vulnerable, types) { 2 } else { 1 }
+        };
+        let parts = deed.damage().into_iter();
         let blow: i64 = parts
             .map(|(damage, types)| {
                 let critical = Formula { expr: damage.expr.doubled(), ..damage.clone() };
                 let best =
                     if self.scenario.fight.critical && deed.attack.is_rolled() { self.high(&critical) } else { 0 };
-                let dealt = self.high(damage).max(best).max(1) + self.additions();
-                let dealt = if lists(&creature.resist, &types) { dealt / 2 } else { dealt };
-                if lists(&creature.vulnerable, &types) { 2 * dealt } else { dealt }
+                defended(self.high(damage).max(best).max(1) + self.additions(), &types)
             })
             .sum();
         let scaled = match [self.member.size, self.monster.size]
@@ -100,7 +101,9 @@ impl Assault<'_> {
             _ => blow,
         };
         let given = deed.conditions().into_iter().filter(|name| !self.scenario.is_listed(name, &creature.immune));
-        let ongoing: i64 = given.map(|name| self.high(&self.scenario.conditions[name].ongoing)).sum();
+        let given = given.map(|name| &self.scenario.conditions[name]);
+        let ongoing: i64 =
+            given.map(|it| defended(self.high(&it.ongoing), it.ongoing_type.as_deref().as_slice())).sum();
         (scaled + ongoing) * self.high(&deed.attack.count).min(limits::ATTACKS.into())
     }
 

@@ -47,6 +47,7 @@ impl Scenario {
             self.idle_actions(),
             self.idle_defenses(),
             self.idle_likenesses(),
+            self.bare_ongoing_types(),
             self.idle_conditions(&dials),
             self.hopeless_fights(),
             self.party_metrics(),

@@ -126,6 +126,7 @@ pub const CONDITION: Options = &[
     ("guarded", TRUTH),
     ("helpless", SWITCH),
     ("ongoing", &["1", "'1d4 - 2'"]),
+    ("ongoing_type", TYPE),
     ("wakes", SWITCH),
     ("heals", SWITCH),
     ("counts_as", &["['poisoned']", "['fire', 'asleep']"]),

@@ -131,6 +131,21 @@ fn a_wound_wakes_a_sleeper_but_not_the_wound_that_brings_the_sleep() {
 }
 
 #[test]
+fn ongoing_damage_of_a_type_meets_the_bearers_defenses() {
+    let burning = hexed("always_hits = true, condition = 'burning', rounds = 3")
+        .with("conditions.burning = { ongoing = 5, ongoing_type = 'fire' }");
+    for (defense, blood) in [("resist", 94), ("vulnerable", 70), ("immune", 100)] {
+        burning.with(format!("party.a.{defense} = ['fire']")).is("blood", blood);
+        burning.with(format!("party.a.{defense} = ['cold']")).is("blood", 85);
+    }
+    burning.with("party.a.absorb = ['fire']; monsters.orc.actions.hex.damage = 20").is("blood", 95);
+    let troll = burning.with("party.a.regenerate = 2");
+    troll.is("blood", 93).with("party.a.regenerate_unless = ['fire']").is("blood", 87);
+    let zombie = burning.with("conditions.burning.ongoing = 500; party.a.stays_up.uses.fight = 3");
+    zombie.is("blood", 1).with("party.a.stays_up.unless = ['fire']").is("survival", 0);
+}
+
+#[test]
 fn ongoing_damage_comes_as_each_turn_starts_and_can_fell() {
     let burning = hexed("always_hits = true, condition = 'burning', rounds = 3").with("conditions.burning.ongoing = 5");
     burning.is("blood", 85).with("conditions.burning.ongoing = '1d4 - 2'").loses(3.0 * 0.75);

@@ -256,7 +256,7 @@ impl Effects {
                 "asleep" if !mentions(text, &["takes damage", "takes any damage"]) => "unconscious",
                 other => other,
             };
-            Some(Worse { by: *by, condition: Condition::new(base), rounds: worse.rounds })
+            Some(Worse { by: *by, condition: outcome.giving(base), rounds: worse.rounds })
         });
         Some(Strike { worse, ..outcome.strike(Some(*roll)) })
     }
@@ -334,13 +334,20 @@ impl Outcome {
         is_read
     }
 
+    /// A condition that comes with a poison is that poison's doing.
+    fn giving(&self, base: &'static str) -> Condition {
+        let cause = Some("poisoned").filter(|poisoned| base != *poisoned && self.conditions.contains(poisoned));
+        Condition { cause, ..Condition::new(base) }
+    }
+
     /// With all its damage as one part.
     pub fn strike(&self, roll: Option<Roll>) -> Strike {
         let total = Amount::total(self.damage.iter().map(|part| &part.damage));
         let unnamed = self.ongoing.as_ref().map(|it| if it.kind == Some("fire") { "burning" } else { "wounded" });
         let more = self.ongoing.as_ref().map(|ongoing| ("ongoing", ongoing.damage.clone()));
         let base = condition::worst(&self.conditions).or(unnamed).or(self.festers.then_some("wounded"));
-        let condition = base.map(|base| Condition { more, festers: self.festers, ..Condition::new(base) });
+        let kind = self.ongoing.as_ref().and_then(|ongoing| ongoing.kind);
+        let condition = base.map(|base| Condition { more, kind, festers: self.festers, ..self.giving(base) });
         // Its bearer gets up in its next turn.
         let rounds = if condition.as_ref().is_some_and(|it| it.base == "prone") { Some(1) } else { self.rounds };
         let roll = match roll {

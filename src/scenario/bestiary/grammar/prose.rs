@@ -171,6 +171,9 @@ impl Deed {
             self.full_notes.push(Note::assumed("attacks", "a save each turn stands for the escape"));
         }
         if let Some(base) = effects.second {
+            if let Some(first) = attack.strike.condition.as_mut().filter(|_| base == "petrified") {
+                first.cause = Some(base);
+            }
             let condition = Some(Condition::new(base));
             attack.on_hit = Some(Strike {
                 roll: attack.strike.roll,

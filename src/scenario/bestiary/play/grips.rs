@@ -128,7 +128,8 @@ fn suck(deed: &Deed, attack: &Attack) -> Option<Grip> {
 fn petrify(deed: &Deed, attack: &Attack) -> Option<Grip> {
     let (last, mut taking) = (deed.second?, attack.clone());
     let first = taking.on_hit.as_mut().filter(|it| it.rounds == Some(1))?;
-    first.condition.as_mut()?.is_grip = true;
+    let held = first.condition.as_mut()?;
+    (held.is_grip, held.cause) = (true, (last == "petrified").then_some(last).or(held.cause));
     (first.rounds, first.save_ends) = (None, true);
     let mut holding =
         Attack { against: first.condition.clone(), targets: Some(Targets::All), ranged: true, ..giving(last, None) };

@@ -3,22 +3,27 @@
 use itertools::Itertools;
 
 use crate::scenario::bestiary::grammar::defenses;
-use crate::scenario::bestiary::grammar::text::{has_word, mentions, sentences, words};
+use crate::scenario::bestiary::grammar::text::{has_word, sentences, words};
 use crate::scenario::bestiary::monster::Monster;
 use crate::scenario::bestiary::note::{Bearing, Note};
 use crate::scenario::bestiary::stat_block::Feature;
 
-/// Words that make a trait depend on something, or give it to others.
-const PROVISOS: [&str; 8] = ["while", "when", "if", "unless", "until", "within", "allies", "disadvantage"];
-const MAGIC: [&str; 3] = ["spell", "magic", "illusion"];
+/// Any other word might narrow a trait, or add to it.
+#[rustfmt::skip]
+const FILLERS: &[&str] = &[
+    "being", "and", "or", "as", "well", "to", "resist", "the", "condition", "conditions", "damage", "effects", "that",
+    "would", "knock", "knocked", "it", "other",
+];
+const MAGIC: [&str; 4] = ["spells", "magic", "magical", "illusions"];
 
 /// Advantage on saves against some conditions or types of damage.
 pub fn save_advantage(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
-    let text = sentences(&feature.text).exactly_one().ok().filter(|text| !has_word(text, &PROVISOS))?;
-    let (saves, rest) = text.split_once("advantage on ")?.1.split_once(" against ")?;
+    let (saves, rest) = said_of_itself(feature, " has advantage on ")?.split_once(" against ")?;
     let (perils, sleep) = rest.split_once("magic can't put").unwrap_or((rest, ""));
-    let mut names = words(perils).filter_map(defenses::name).collect_vec();
-    if names.is_empty() || !saves.contains("sav") || saves.contains("attack") {
+    let is_telling = |word: &&str| !FILLERS.contains(word) && !MAGIC.contains(word);
+    let mut names: Vec<_> = words(perils).filter(is_telling).map(defenses::name).collect::<Option<_>>()?;
+    let is_of_saves = saves.contains("sav") && !saves.contains("attack");
+    if names.is_empty() || !is_of_saves || !(sleep.is_empty() || sleep.ends_with(" to sleep")) {
         return None;
     }
     names.extend(names.contains(&"poison").then_some("poisoned"));
@@ -26,10 +31,10 @@ pub fn save_advantage(feature: &Feature, monster: &mut Monster) -> Option<Vec<No
     own.save_advantage = own.save_advantage.iter().copied().chain(names).unique().collect();
 
     let mut notes = Vec::new();
-    if mentions(perils, &MAGIC) {
+    if has_word(perils, &MAGIC) {
         notes.push(Note { bearing: Bearing::Aside, key: "", text: "advantage on saves against magic".into() });
     }
-    if sleep.contains("sleep") {
+    if !sleep.is_empty() {
         notes.push(grant_immunity(monster, "asleep", "all sleep counts as magical"));
     }
     Some(notes)
@@ -37,10 +42,16 @@ pub fn save_advantage(feature: &Feature, monster: &mut Monster) -> Option<Vec<No
 
 /// Courage that it draws from company.
 pub fn steadfast(feature: &Feature, monster: &mut Monster) -> Option<Vec<Note>> {
-    let text = sentences(&feature.text).exactly_one().ok()?;
-    let (_, proviso) = text.split_once("can't be frightened while")?;
+    let proviso = said_of_itself(feature, " can't be frightened while ")?;
     has_word(proviso, &["ally", "allied"])
         .then(|| vec![grant_immunity(monster, "frightened", "it is so even when alone")])
+}
+
+/// The rest of a trait of one sentence, which opens with the monster and then these words.
+fn said_of_itself<'a>(feature: &'a Feature, verb: &str) -> Option<&'a str> {
+    let (subject, rest) = sentences(&feature.text).exactly_one().ok()?.split_once(verb)?;
+    let is_named = subject.starts_with("the ") && !subject.contains(['\'', ',']) && !has_word(subject, &["and"]);
+    (subject == "it" || is_named).then_some(rest)
 }
 
 fn grant_immunity(monster: &mut Monster, condition: &'static str, doubt: &str) -> Note {

@@ -59,7 +59,9 @@ fn a_condition_that_is_not_built_in_comes_with_its_monster() {
     let conditions = beast("", &format!("{NIP}. {rider}")).full.conditions();
     assert_eq!(
         conditions,
-        "poisoned_1d6 = { disadvantage = true, ongoing = '1d6', counts_as = ['poisoned'] }".parse().unwrap()
+        "poisoned_1d6 = { disadvantage = true, ongoing = '1d6', ongoing_type = 'poison', counts_as = ['poisoned'] }"
+            .parse()
+            .unwrap()
     );
 }
 

@@ -158,9 +158,24 @@ fn a_note_says_where_a_condition_is_not_what_its_name_promises() {
                     the save as its next turn ends. On a failure, it is petrified.";
     let stoner = whole("", &format!("{NIP}. {stiffens}"));
     assert!(stoner.notes.iter().any(|note| note.text.contains("recovers as the fight ends")), "{:#?}", stoner.notes);
-    assert_eq!(stoner.conditions()["restrained_grip"]["counts_as"], vec!["restrained"].into());
+    assert_eq!(stoner.conditions()["restrained_grip_by_stone"]["counts_as"], vec!["petrified"].into());
     assert_eq!(stoner.conditions()["petrified"].get("counts_as"), None);
     is_lost("", &format!("{NIP}. Murk (1/Day). Magical darkness extends ten feet around it."));
+}
+
+#[test]
+fn immunity_stops_a_condition_only_if_all_its_harm_depends_on_that() {
+    let given = |rider: &str| {
+        beast("", &format!("{NIP}. The target must succeed on a DC 11 Constitution saving throw or {rider}.")).full
+    };
+    let numbing = given("be poisoned for 1 minute. Until this poison ends, the target is paralyzed").conditions();
+    assert_eq!(numbing["paralyzed_by_poison"]["counts_as"], vec!["paralyzed", "poisoned"].into());
+    let fainting = given("be poisoned. If the saving throw fails by 5 or more, the target is also unconscious");
+    assert_eq!(fainting.conditions()["unconscious_by_poison"]["counts_as"], vec!["asleep", "poisoned"].into());
+    let digesting = given("be restrained. It takes 7 (2d6) acid damage at the start of each of its turns");
+    let row = &digesting.conditions()["restrained_2d6_acid"];
+    assert_eq!((row.get("counts_as"), row["ongoing_type"].as_str()), (None, Some("acid")));
+    assert_notes(&digesting, Bearing::Assumed, "immunity to restrained does not stop restrained_2d6_acid");
 }
 
 #[test]
@@ -175,7 +190,13 @@ fn advantage_on_saves_is_against_what_the_trait_names() {
     assert_has(&wakeful, "save_advantage = ['charmed']\nimmune = ['asleep']");
     assert!(whole(&hardy("saving throws against spells"), NIP).defenses.save_advantage.is_empty());
     is_lost(&hardy("saving throws against fear while it holds its banner"), NIP);
-    is_lost(&hardy("saving throws against being shoved"), NIP);
+    for perils in ["being shoved", "all conditions except prone", "charm, but is vulnerable to fire", "fear of dragons"]
+    {
+        is_lost(&hardy(&format!("saving throws against {perils}")), NIP);
+    }
+    for subject in ["Creatures have", "The beast's rider has", "In dim light, the beast has"] {
+        is_lost(&format!("Hardy. {subject} advantage on saving throws against poison."), NIP);
+    }
     assert_has(&whole("Loyal. It can't be frightened while an ally is near.", NIP), "immune = ['frightened']");
 }
 

@@ -51,9 +51,22 @@ impl<'a> Referee<'a> {
             }
             let event = self.take_for("ongoing", who);
             self.rules_that(due.remove(word(event, "condition")), "each condition deals its damage once");
-            let due = self.stay_up(who, whole(&event["roll"], "total").max(0), false);
+            let (sheet, rolled) = (self.creatures[who].sheet, whole(&event["roll"], "total").max(0));
+            let kind = self.rules.condition(word(event, "condition"), "ongoing_type");
+            let [immune, absorbs, resists, doubles, scorches] =
+                ["immune", "absorb", "resist", "vulnerable", "regenerate_unless"]
+                    .map(|key| list(&sheet[key]).contains(kind));
+            let fells = list(&sheet["stays_up"]["unless"]).contains(kind);
+            let dealt = if immune || absorbs { 0 } else { (rolled >> u8::from(resists)) << u8::from(doubles) };
+            if immune || absorbs || resists || doubles {
+                let told = self.take_for("takes", who);
+                self.rules_that(told["parts"][0]["dealt"] == dealt, "what it makes of the damage is told");
+            }
+            self.absorb(who, if absorbs { rolled } else { 0 });
+            self.creatures[who].is_scorched |= scorches && dealt > 0;
+            let due = if fells { dealt } else { self.stay_up(who, dealt, false) };
             let damage = self.wound(who);
-            self.rules_that(damage == due, "ongoing damage meets no defense");
+            self.rules_that(damage == due, "ongoing damage meets the defenses against its type");
         }
     }
 
