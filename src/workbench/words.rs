@@ -1,7 +1,7 @@
 //! What players call things.
 
 /// The ends of paths, and what someone who looks for that dial might type.
-const OTHER_WORDS: [(&[&str], &str); 44] = [
+const OTHER_WORDS: [(&[&str], &str); 45] = [
     (&["max_blood", "hp", "tint.blood"], "hp hit points hitpoints health life toughness"),
     (&["armor_class"], "ac armour defense defence"),
     (&["attack", "bonus"], "to hit tohit accuracy thac0"),
