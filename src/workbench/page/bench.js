@@ -39,6 +39,8 @@ export class Bench {
   /** The key of the step being taken. @type {string | symbol | null} */
   #taking = null;
   #lastTurn = { path: "", time: 0 };
+  /** The run's first estimate has come, or is taking too long to wait for. @type {Promise<unknown>} */
+  #firstEstimate = Promise.resolve();
 
   /** @param {Watcher} watcher */
   constructor(watcher) {
@@ -104,6 +106,7 @@ export class Bench {
         if (result instanceof Refusal) return resolve({ focus: null, problem: result.message });
         for (const path of this.refusals.keys()) if (`${path}.`.startsWith(`${within}.`)) this.refusals.delete(path);
         this.#remember("");
+        await this.#firstEstimate;
         resolve({ focus: result.focus, problem: null });
       });
     });
@@ -233,13 +236,14 @@ export class Bench {
       this.#queue.delete(key);
       this.#taking = key;
       await step().catch((error) => this.#watcher.ended(messageOf(error)));
+      await this.#firstEstimate;
     }
     this.#taking = null;
     this.#watcher.rested();
   }
 
   /**
-   * Starts a run and waits a moment for its first estimate.
+   * Starts a run. It does not wait for an estimate, since a change that is shown must be in the address at once.
    * @param {Setup} setup
    * @returns {Promise<Refusal | null>}
    */
@@ -250,7 +254,7 @@ export class Bench {
     this.#run.next(run);
     this.setup = setup;
     this.#watcher.accepted();
-    await new Promise((resolve) => {
+    this.#firstEstimate = new Promise((resolve) => {
       setTimeout(resolve, PATIENCE_MS);
       this.#follow(response, run.signal, () => resolve(null));
     });
